@@ -1,0 +1,51 @@
+package textfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with data in one step. An existing file
+// keeps its mode, and a symbolic link keeps pointing at it. A device or a pipe
+// cannot be replaced, and is written to.
+func Write(path string, data []byte) error {
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	old, err := os.Stat(target)
+	if err == nil && !old.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0o666)
+	}
+	draft := filepath.Join(filepath.Dir(target), ".heurtune-"+rand.Text()+".tmp")
+	if err = writeDraft(draft, data, old); err == nil {
+		err = os.Rename(draft, target)
+	}
+	if err != nil {
+		_ = os.Remove(draft)
+		if inDraft, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inDraft.Err // the draft's name would only confuse
+		}
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+// writeDraft gives the draft the mode of old, unless that is nil.
+func writeDraft(path string, data []byte, old fs.FileInfo) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		err = file.Chmod(old.Mode())
+	}
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	return errors.Join(err, file.Sync(), file.Close())
+}

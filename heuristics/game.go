@@ -1,0 +1,84 @@
+// Package heuristics holds the contract between games and the tuner: a Game
+// has a Space of weights, and makes Players that turn weights and seeds into
+// scores.
+package heuristics
+
+import (
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+// Kind is a game as a config names it.
+type Kind struct {
+	Name    string
+	Summary string
+	// New reads the game's options from setup and makes the game. It starts no
+	// process and plays nothing.
+	New func(setup Setup) (Game, error)
+}
+
+// Setup is what a config says about its game. The caller checks the readers
+// for mistakes and unknown keys afterwards, whatever New returns.
+type Setup struct {
+	Rules, Player, Program *option.Reader
+	// Space is the config's own weights, for a game that has none built in.
+	Space Space
+	// Folder is where the config's relative paths start.
+	Folder string
+}
+
+// Game is a set of rules and a player with weights. It is immutable and safe
+// for concurrent use. It may also be a [Replayer], an [Adviser], a [Limiter],
+// a [Normalizer], an [Appraiser] or a [Fingerprinter].
+type Game interface {
+	Info() Info
+	// NewPlayer returns a Player for one goroutine. It is cheap: a Player
+	// acquires what it needs when it first plays.
+	NewPlayer() Player
+}
+
+// Info describes a Game. Callers do not change its slices.
+type Info struct {
+	Name string
+	// Revision rises whenever the same options, weights and seed would give
+	// another score.
+	Revision int
+	// Evaluator names the set of weights, such as "full". Weights made for one
+	// evaluator mean nothing to another.
+	Evaluator string
+	// Space has the default starts and bounds. It is empty for a player
+	// without weights. Weights named position_R_C form a matrix.
+	Space Space
+	// Metric says in a few words what a score is, such as "moves".
+	Metric string
+	// Minimize says that a lower score is better.
+	Minimize bool
+	// Measures are reported beside the score.
+	Measures []Measure
+	// Opponent is set by a game whose jobs need opponents' weights:
+	// [OpponentStart], [OpponentPool], or a reference to a weights file.
+	Opponent string
+	// Budget and Holdout are the default numbers of games.
+	Budget, Holdout int
+	// Batch is the fewest games that keep a Player efficient; 0 means 1.
+	Batch int
+	// Costly says that each finished game is worth storing at once.
+	Costly bool
+	// CodePath names the kernel in use, such as "avx2". It changes no score.
+	CodePath string
+}
+
+// The values of [Info.Opponent] that are not files.
+const (
+	OpponentStart = "start" // the config's start weights
+	OpponentPool  = "pool"  // those, and the run's earlier champions
+)
+
+// Measure is a quantity whose mean over games tells more than the score, such
+// as how often a tile is reached.
+type Measure struct {
+	Name  string // a key for JSON, such as "reached_2048"
+	Label string // for people, such as "reached 2048"
+	Rate  bool   // the mean is a share of games, from 0 to 1
+	// Of returns one game's value, or NaN if the game does not count.
+	Of func(Outcome) float64
+}

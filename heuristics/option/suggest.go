@@ -1,0 +1,40 @@
+package option
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Suggest answers an unknown name: with the nearest valid one if it is near,
+// and with the valid ones.
+func Suggest(name string, valid []string) string {
+	const mostListed = 12
+	if len(valid) == 0 {
+		return "there are none"
+	}
+	listed := "valid: " + strings.Join(valid[:min(len(valid), mostListed)], ", ")
+	if len(valid) > mostListed {
+		listed += fmt.Sprintf(" and %d more", len(valid)-mostListed)
+	}
+	if near := nearest(name, valid); near != "" {
+		return fmt.Sprintf("did you mean %q? (%s)", near, listed)
+	}
+	return listed
+}
+
+func nearest(name string, valid []string) string {
+	const longestName = 200
+	if len(name) > longestName {
+		return ""
+	}
+	best, fewestEdits := "", max(2, len(name)/2)+1
+	for _, candidate := range valid {
+		edits := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if edits < fewestEdits {
+			best, fewestEdits = candidate, edits
+		}
+	}
+	return best
+}

@@ -1,0 +1,68 @@
+package heuristics
+
+import (
+	"context"
+	"fmt"
+)
+
+// Job asks for one game on each seed with the same weights. Its slices are
+// shared and never changed.
+type Job struct {
+	Weights []float64 `json:"weights"`
+	// Opponents has at least one set of weights if [Info.Opponent] is set.
+	Opponents [][]float64 `json:"opponents,omitempty"`
+	// Seeds are below 2^31.
+	Seeds []uint64 `json:"seeds"`
+}
+
+// Opponent returns the weights that the game on this seed is played against.
+func (j Job) Opponent(seed uint64) []float64 {
+	return j.Opponents[seed%uint64(len(j.Opponents))]
+}
+
+// CountGames returns the number of games that jobs ask for.
+func CountGames(jobs []Job) int {
+	games := 0
+	for _, job := range jobs {
+		games += len(job.Seeds)
+	}
+	return games
+}
+
+// Outcome is the result of one game: a pure function of the game's options,
+// the job's weights and opponents, and the seed.
+type Outcome struct {
+	Score float64 `json:"score"` // finite
+	Moves uint32  `json:"moves,omitempty"`
+	// Detail is whatever the game's Measures need, packed as the game likes.
+	Detail uint64 `json:"detail,omitempty"`
+	// Failure is set if the game gave no score.
+	Failure *Failure `json:"failure,omitempty"`
+}
+
+// Failure says why a user's program gave no score for a game.
+type Failure struct {
+	Seed    uint64 `json:"seed"`
+	Reason  string `json:"reason"`
+	Timeout bool   `json:"timeout,omitempty"`
+	// Output is the end of what the program wrote to stderr.
+	Output string `json:"output,omitempty"`
+}
+
+func (f *Failure) Error() string {
+	if f.Output == "" {
+		return fmt.Sprintf("seed %d: %s", f.Seed, f.Reason)
+	}
+	return fmt.Sprintf("seed %d: %s; its output ends:\n%s", f.Seed, f.Reason, f.Output)
+}
+
+// Player plays games on one goroutine, and owns its scratch memory.
+type Player interface {
+	// Play fills outcomes, which has a place for each seed of each job in
+	// order. One failed game fails its job, so the job's later games may get
+	// the same Failure unplayed. An error means that no outcome counts: ctx
+	// ended, which Play notices well within a second, or no game can be played.
+	Play(ctx context.Context, jobs []Job, outcomes []Outcome) error
+	// Close releases what the Player holds, such as a process.
+	Close() error
+}

@@ -1,0 +1,85 @@
+package tuner
+
+import (
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+// Journal keeps a run. Each call is one transaction, durable when it returns,
+// and calls come one at a time.
+type Journal interface {
+	// Commit appends a generation, replaces the checkpoint, and drops the
+	// notes and any result.
+	Commit(generation Generation, checkpoint Checkpoint) error
+	// Note appends outcomes of the generation or hold-out under way, and sets
+	// the time spent running so far.
+	Note(notes []Note, elapsed time.Duration) error
+	// Finish stores the result and the time spent, and drops the notes.
+	Finish(result Result, elapsed time.Duration) error
+}
+
+// Saved is what a Journal holds, as far as resuming needs it. The zero value
+// is a new run.
+type Saved struct {
+	Checkpoint Checkpoint
+	Notes      []Note
+	// Elapsed is the latest time spent running, from any kind of write.
+	Elapsed time.Duration
+	Result  *Result
+}
+
+// Checkpoint is the state of a search after a generation.
+type Checkpoint struct {
+	Generation int
+	Games      int
+	Elapsed    time.Duration
+	// Candidates counts all that were tried; Failures those that failed, and
+	// Timeouts the failures that ran out of time.
+	Candidates, Failures, Timeouts int
+	// Score is the last generation's [Generation.Score].
+	Score float64
+	// Recommended is the values to hand out, and Leader those of the last
+	// generation's best candidate, which are known to play without failing.
+	Recommended, Leader []float64
+	// Champions is the pool of opponents, if the game uses one.
+	Champions [][]float64
+	Optimizer []byte
+}
+
+// Generation is the record of one generation.
+type Generation struct {
+	Overview
+	Candidates []Candidate
+}
+
+// Overview is the part of a generation that a learning curve needs.
+type Overview struct {
+	Number  int           // from 1
+	Games   int           // played by the end of this generation, in all
+	Elapsed time.Duration // likewise
+	// Score is the candidates' mean score on the seeds that all of them
+	// played, and Stderr its standard error. No selection has touched it, so it
+	// is honest, but it describes the population and not Recommended.
+	Score, Stderr float64
+	Failures      int
+	// Recommended is the values that the run would have handed out then.
+	Recommended []float64
+}
+
+// Candidate is one set of weights, and how it did in its generation.
+type Candidate struct {
+	Weights []float64
+	Games   int
+	Mean    float64 // 0 if it failed
+	Failure *heuristics.Failure
+}
+
+// Note is finished games of a generation or hold-out that is not yet committed.
+type Note struct {
+	// Key is a hash of the job's weights, opponents and list of seeds, so that
+	// a note can only ever stand in for the very games that made it.
+	Key      uint64
+	First    int // the index of the first outcome's seed in the list
+	Outcomes []heuristics.Outcome
+}

@@ -1,0 +1,51 @@
+package tuner
+
+import (
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// Result is what a finished run found. Its scores come from held-out seeds.
+type Result struct {
+	Weights []float64 `json:"weights"`
+	Start   Score     `json:"start"`
+	Tuned   Score     `json:"tuned"`
+	// Gain is tuned minus start, seed by seed.
+	Gain Difference `json:"gain"`
+	// Warnings are things that the user must know to read the result.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Score describes one set of weights over many games.
+type Score struct {
+	Games int `json:"games"`
+	stats.Estimate
+	Moves     int64               `json:"moves"`
+	Measures  []Measurement       `json:"measures,omitempty"`
+	Exact     []heuristics.Figure `json:"exact,omitempty"`
+	Histogram stats.Histogram     `json:"histogram,omitzero"`
+}
+
+// Measurement is the mean of a game's [heuristics.Measure].
+type Measurement struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Rate  bool   `json:"rate"`
+	stats.Estimate
+}
+
+// Difference is the mean difference of two sets of weights on the same seeds.
+type Difference struct {
+	stats.Estimate
+	Verdict Verdict `json:"verdict"`
+}
+
+// Verdict reads a difference in the light of the game's goal.
+type Verdict string
+
+// A difference is Better or Worse only if its 95% interval excludes zero.
+const (
+	Better  Verdict = "better"
+	Worse   Verdict = "worse"
+	Unclear Verdict = "unclear"
+)
