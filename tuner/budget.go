@@ -1,6 +1,9 @@
 package tuner
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Budget ends a search when the first of its limits is reached. Zero means no
 // limit of that kind.
@@ -9,4 +12,61 @@ type Budget struct {
 	Generations int `json:"generations,omitempty"`
 	// Time counts all time spent running, the hold-out's included.
 	Time time.Duration `json:"time,omitempty"`
+}
+
+// Exceeds reports whether b raises or lifts one of old's limits.
+func (b Budget) Exceeds(old Budget) bool {
+	return looser(b.Games, old.Games) || looser(b.Generations, old.Generations) || looser(b.Time, old.Time)
+}
+
+func looser[T int | time.Duration](limit, old T) bool {
+	return old != 0 && (limit == 0 || limit > old)
+}
+
+// pace is what the next generation is expected to cost.
+type pace struct {
+	gameSeconds float64
+	games       int
+}
+
+func newPace(c Checkpoint) pace {
+	if c.Games == 0 {
+		return pace{}
+	}
+	return pace{gameSeconds: c.Elapsed.Seconds() / float64(c.Games), games: c.Games / c.Generation}
+}
+
+// observe leans on recent generations, since better weights play longer games.
+func (p *pace) observe(games int, took time.Duration) {
+	latest := took.Seconds() / float64(games)
+	if p.games == 0 {
+		p.gameSeconds = latest
+	}
+	p.gameSeconds, p.games = 0.7*p.gameSeconds+0.3*latest, games
+}
+
+func (r *run) gamesLeft() int {
+	if r.Budget.Games == 0 {
+		return math.MaxInt
+	}
+	return r.Budget.Games - r.checkpoint.Games
+}
+
+func (r *run) budgetSpent() bool {
+	return r.gamesLeft() <= 0 ||
+		r.Budget.Generations > 0 && r.checkpoint.Generation >= r.Budget.Generations ||
+		r.Budget.Time > 0 && r.elapsed().Seconds()+r.pace.gameSeconds*float64(r.pace.games) > r.searchSeconds()
+}
+
+// searchSeconds is the time budget less the hold-out's expected time. A
+// hold-out that cannot fit must not rob the user of the search too.
+func (r *run) searchSeconds() float64 {
+	// The answer plays better, and so often longer, than the population does.
+	const margin = 1.15
+	whole := r.Budget.Time.Seconds()
+	holdout := margin * r.pace.gameSeconds * float64(2*r.Holdout)
+	if holdout > 0.9*whole {
+		return whole / 2
+	}
+	return whole - holdout
 }

@@ -1,0 +1,102 @@
+package tuner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/internal/batch"
+)
+
+// batchTime is long enough to hide the cost of a batch, and short enough that
+// an interruption loses little.
+const batchTime = 20 * time.Millisecond
+
+// Pool is an [Evaluator] that plays on this machine. It serves one Evaluate at
+// a time.
+type Pool struct {
+	players  []heuristics.Player
+	smallest int // games in an efficient batch
+
+	mu       sync.Mutex
+	gameTime time.Duration // a running estimate; 0 before the first game
+}
+
+// NewPool returns a Pool with a Player for each worker, and one at least.
+func NewPool(game heuristics.Game, workers int) *Pool {
+	pool := &Pool{smallest: max(game.Info().Batch, 1)}
+	for range max(workers, 1) {
+		pool.players = append(pool.players, game.NewPlayer())
+	}
+	return pool
+}
+
+// Workers implements [Evaluator].
+func (p *Pool) Workers() int { return len(p.players) }
+
+// Evaluate implements [Evaluator].
+func (p *Pool) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func(Piece)) error {
+	cutter := batch.NewCutter(jobs)
+	group, ctx := errgroup.WithContext(ctx)
+	for _, player := range p.players[:min(len(p.players), cutter.Left())] {
+		group.Go(func() error { return p.work(ctx, player, cutter, deliver) })
+	}
+	return group.Wait()
+}
+
+func (p *Pool) work(ctx context.Context, player heuristics.Player, cutter *batch.Cutter, deliver func(Piece)) error {
+	for next := p.take(cutter); next.Games > 0; next = p.take(cutter) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		outcomes, began := make([]heuristics.Outcome, next.Games), time.Now()
+		if err := player.Play(ctx, next.Jobs, outcomes); err != nil {
+			return err
+		}
+		gameTime := max(time.Since(began)/time.Duration(next.Games), 1)
+
+		p.mu.Lock()
+		// The estimate rises at once and falls slowly: too large a batch idles
+		// other workers, while too small a one costs next to nothing.
+		p.gameTime = max(gameTime, (3*p.gameTime+gameTime)/4)
+		for place, share := range next.Split(outcomes) {
+			if slices.ContainsFunc(share, failed) {
+				cutter.Abandon(place.Job)
+			}
+			deliver(Piece{Job: place.Job, First: place.First, Outcomes: share})
+		}
+		p.mu.Unlock()
+	}
+	return nil
+}
+
+// take cuts ever smaller batches as the games run out, so that all workers
+// finish together.
+func (p *Pool) take(cutter *batch.Cutter) batch.Batch {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	share := (cutter.Left() + len(p.players) - 1) / len(p.players)
+	games := 1
+	if p.gameTime > 0 {
+		games = min(int(batchTime/p.gameTime), (share+1)/2)
+	}
+	return cutter.Cut(max(games, min(p.smallest, share), 1))
+}
+
+// Close closes the Players, all at once since each may wait for a process.
+func (p *Pool) Close() error {
+	var closing sync.WaitGroup
+	errs := make([]error, len(p.players))
+	for i, player := range p.players {
+		closing.Go(func() { errs[i] = player.Close() })
+	}
+	closing.Wait()
+	return errors.Join(errs...)
+}
+
+func failed(outcome heuristics.Outcome) bool { return outcome.Failure != nil }

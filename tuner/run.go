@@ -1,0 +1,157 @@
+// Package tuner is the run loop: it asks an Optimizer for candidates, has an
+// Evaluator play them on shared seeds, keeps each generation in a Journal, and
+// scores the answer on held-out seeds. Most programs want package runs, which
+// puts these parts together.
+package tuner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+// Search is everything that a run needs.
+type Search struct {
+	Game heuristics.Game
+	// Space has the game's weights with this run's starts and bounds.
+	Space heuristics.Space
+	// Opponent is the fixed opponent's values, if the game has an opponent.
+	Opponent []float64
+	Seed     uint64
+	Budget   Budget
+	// Holdout is the number of held-out games for each of start and tuned.
+	Holdout int
+	// Finish skips the rest of the search, and goes on to the hold-out.
+	Finish bool
+	// RetryFailures plays the failed games among the saved notes again.
+	RetryFailures bool
+
+	Optimizer Optimizer
+	Evaluator Evaluator
+	Journal   Journal // may be nil
+
+	// OnProgress and OnFailure may be nil. They are called one at a time, and
+	// OnProgress very often.
+	OnProgress func(Progress)
+	OnFailure  func(generation int, candidate Candidate)
+}
+
+// Progress is where a run stands.
+type Progress struct {
+	Generation int     // the last finished one
+	Score      float64 // its Overview.Score
+	Games      int     // of the search, the generation under way included
+	// HoldingOut says that the search is over. HoldoutGames then rises to twice
+	// Search.Holdout.
+	HoldingOut   bool
+	HoldoutGames int
+	Elapsed      time.Duration
+}
+
+type run struct {
+	Search
+	info       heuristics.Info
+	checkpoint Checkpoint
+	referee    referee
+	scribe     *scribe
+	pace       pace
+	progress   Progress
+	origin     time.Time // when the run would have begun, had it never stopped
+}
+
+// Run continues a search from what was saved, or from nothing, to its result.
+// However often it is stopped and continued, and with whatever Evaluator, the
+// result is the same. When ctx ends, it stores the games that are finished and
+// returns the cause.
+func Run(ctx context.Context, search Search, saved Saved) (Result, error) {
+	if saved.Result != nil {
+		return *saved.Result, nil
+	}
+	r, err := newRun(search, saved)
+	if err != nil {
+		return Result{}, err
+	}
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	r.scribe = startScribe(r.Journal, r.elapsed, r.info.Costly, abort)
+
+	result, err := r.complete(ctx)
+	if hasFailures(saved.Notes) && errors.As(err, new(*FailureError)) {
+		// Those failures may be why the run stopped before, and the user may
+		// have mended their cause since.
+		r.referee.forgetFailures()
+		result, err = r.complete(ctx)
+	}
+	if writeErr := r.scribe.stop(); writeErr != nil {
+		return Result{}, writeErr
+	}
+	if err != nil {
+		return Result{}, errors.Join(err, r.scribe.flush())
+	}
+	return result, r.Journal.Finish(result, r.elapsed())
+}
+
+func newRun(search Search, saved Saved) (r *run, err error) {
+	r = &run{Search: search, info: search.Game.Info(), checkpoint: saved.Checkpoint, origin: time.Now().Add(-saved.Elapsed)}
+	if r.Budget == (Budget{}) || r.Holdout < 1 {
+		return nil, errors.New("a search needs a budget and a hold-out")
+	}
+	if r.Journal == nil {
+		r.Journal = noJournal{}
+	}
+	r.referee = referee{evaluator: r.Evaluator, played: r.note, counted: r.count}
+	r.referee.remember(saved.Notes...)
+	if r.RetryFailures {
+		r.referee.forgetFailures()
+	}
+	if r.checkpoint.Generation == 0 {
+		r.checkpoint.Recommended = r.Space.Starts()
+		r.checkpoint.Optimizer, err = r.Optimizer.MarshalBinary()
+	}
+	r.pace = newPace(r.checkpoint)
+	return r, err
+}
+
+// complete goes from the checkpoint to the result.
+func (r *run) complete(ctx context.Context) (Result, error) {
+	if err := r.Optimizer.UnmarshalBinary(r.checkpoint.Optimizer); err != nil {
+		return Result{}, fmt.Errorf("restoring the optimizer: %w", err)
+	}
+	r.reportCheckpoint()
+	for more := !r.Finish; more && !r.budgetSpent(); {
+		var err error
+		if more, err = r.playGeneration(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.holdOut(ctx)
+}
+
+func (r *run) elapsed() time.Duration { return time.Since(r.origin) }
+
+func (r *run) note(note Note) {
+	r.scribe.note(note)
+	if r.info.Costly { // so that a second attempt does not play it again
+		r.referee.remember(note)
+	}
+}
+
+func (r *run) reportCheckpoint() {
+	r.progress = Progress{Generation: r.checkpoint.Generation, Score: r.checkpoint.Score, Games: r.checkpoint.Games}
+	r.count(0)
+}
+
+func (r *run) count(games int) {
+	if r.progress.HoldingOut {
+		r.progress.HoldoutGames += games
+	} else {
+		r.progress.Games += games
+	}
+	if r.OnProgress != nil {
+		r.progress.Elapsed = r.elapsed()
+		r.OnProgress(r.progress)
+	}
+}

@@ -1,0 +1,48 @@
+package tuner
+
+import (
+	"math"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// tally gathers outcomes into a Score. The same outcomes in the same order give
+// the same bits.
+type tally struct {
+	measures  []heuristics.Measure
+	measured  []stats.Sample
+	scores    stats.Sample
+	histogram stats.Histogram
+	moves     int64
+}
+
+func newTally(measures []heuristics.Measure) *tally {
+	return &tally{measures: measures, measured: make([]stats.Sample, len(measures))}
+}
+
+func (t *tally) add(outcome heuristics.Outcome) {
+	t.scores.Add(outcome.Score)
+	t.histogram.Add(outcome.Score)
+	t.moves += int64(outcome.Moves)
+	for i, measure := range t.measures {
+		if value := measure.Of(outcome); !math.IsNaN(value) {
+			t.measured[i].Add(value)
+		}
+	}
+}
+
+func (t *tally) score() Score {
+	score := Score{Games: t.scores.Count(), Estimate: t.scores.Estimate(), Moves: t.moves, Histogram: t.histogram}
+	for i, measure := range t.measures {
+		if t.measured[i].Count() == 0 {
+			continue
+		}
+		estimate := t.measured[i].Estimate()
+		if measure.Rate {
+			estimate.CI95 = [2]float64{max(estimate.CI95[0], 0), min(estimate.CI95[1], 1)}
+		}
+		score.Measures = append(score.Measures, Measurement{Name: measure.Name, Label: measure.Label, Rate: measure.Rate, Estimate: estimate})
+	}
+	return score
+}
