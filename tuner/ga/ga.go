@@ -1,0 +1,86 @@
+// Package ga is the default optimizer: a genetic algorithm for noisy scores, on
+// eaopt's populations, models, selectors and ring migration.
+package ga
+
+import (
+	"slices"
+
+	"github.com/MaxHalford/eaopt"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/cube"
+	"github.com/heurtune/heurtune/tuner/internal/ranking"
+)
+
+// Method is the genetic algorithm.
+var Method = tuner.Method{
+	Name:     "ga",
+	Summary:  "a genetic algorithm for noisy scores, with multi-parent crossover and adaptive mutation",
+	Revision: 1,
+	New:      newOptimizer,
+}
+
+type optimizer struct {
+	options options
+	islands []*island
+
+	// The generation under way.
+	turn tuner.Turn
+	plan plan
+}
+
+func newOptimizer(problem tuner.Problem, reader *option.Reader) (tuner.Optimizer, error) {
+	o := &optimizer{options: readOptions(reader)}
+	for range o.options.islands {
+		o.islands = append(o.islands, newIsland(problem, o.options))
+	}
+	return o, nil
+}
+
+func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
+	o.turn, o.plan = turn, o.options.plan(turn)
+	if o.plan.size == 0 {
+		return nil
+	}
+	var points [][]float64
+	for i, island := range o.islands {
+		island.breed(o.plan.size, newRandom(turn.Seed, uint64(1+i)))
+		for _, individual := range island.Individuals {
+			points = append(points, cube.Clip(genes(individual)))
+		}
+	}
+	return points
+}
+
+func (o *optimizer) Race(trials []tuner.Trial) []int {
+	return slices.Repeat([]int{o.plan.games}, len(trials))
+}
+
+func (o *optimizer) Tell(trials []tuner.Trial) {
+	means := ranking.Means(trials)
+	for i, island := range o.islands {
+		island.score(means[i*o.plan.size : (i+1)*o.plan.size])
+	}
+	if o.turn.Generation%o.options.migrationInterval == 0 {
+		o.migrate()
+	}
+	for _, island := range o.islands {
+		island.learn(o.plan)
+	}
+}
+
+func (o *optimizer) migrate() {
+	var ring eaopt.Populations
+	for _, island := range o.islands {
+		ring = append(ring, island.Population)
+	}
+	if len(ring) > 2 {
+		ring = append(ring, ring[0]) // MigRing leaves the ring open
+	}
+	eaopt.MigRing{NMigrants: uint(o.options.migrants)}.Apply(ring, newRandom(o.turn.Seed, 0))
+}
+
+func (o *optimizer) Recommend() []float64 {
+	return cube.Clip(o.islands[0].answer)
+}
