@@ -1,0 +1,131 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/heurtune/heurtune/store/internal/record"
+)
+
+// checkedBytes is how much of each bucket Open checks, newest first: all of a
+// usual run, and a bounded part of a huge one.
+const checkedBytes = 32 << 20
+
+// Create starts a run in folder, which it makes if need be. It fails with
+// [ErrExists] if the folder holds one. The run appears whole or not at all.
+func Create(folder string, header Header) (*Writer, error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s: %w", folder, cause(err))
+	}
+	if err := checkVacant(folder); err != nil {
+		return nil, err
+	}
+	return newWriter(folder, func() error {
+		if err := checkVacant(folder); err != nil { // again, now that no rival can come
+			return err
+		}
+		return publish(folder, header)
+	})
+}
+
+// Open continues the run in folder. It fails with [ErrNoRun] if there is none,
+// and with [ErrBusy] if another Writer has it. It changes nothing in the run.
+func Open(folder string) (*Writer, error) {
+	if _, err := locate(folder); err != nil {
+		return nil, err
+	}
+	return newWriter(folder, func() error { return nil })
+}
+
+// newWriter calls prepare with the lock held, and then opens the database.
+func newWriter(folder string, prepare func() error) (*Writer, error) {
+	lock, err := acquire(folder)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{folder: folder, lock: lock}
+	if err = prepare(); err == nil {
+		err = w.load()
+	}
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return w, nil
+}
+
+// load checks the file before bbolt, which trusts it, sees it.
+func (w *Writer) load() error {
+	r, err := openReader(w.folder)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	snapshot, err := r.snapshot()
+	if err != nil {
+		return err
+	}
+	if err := r.view.Check(checkedBytes, verifyRecord); err != nil {
+		return readError(r.path, err)
+	}
+	w.header, w.contents = snapshot.Header, r.contents
+	switch w.database, err = openDatabase(r.path); {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return fmt.Errorf("%s %w", w.folder, ErrBusy)
+	case err != nil:
+		return writeError(r.path, err)
+	}
+	return nil
+}
+
+func checkVacant(folder string) error {
+	if _, err := os.Lstat(filepath.Join(folder, FileName)); err == nil {
+		return fmt.Errorf("%s %w", folder, ErrExists)
+	}
+	return nil
+}
+
+// publish builds the database under another name, and renames it when whole.
+func publish(folder string, header Header) error {
+	path := filepath.Join(folder, FileName)
+	draft := path + ".new"
+	err := writeDraft(draft, header)
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the next Create would remove it too
+		return writeError(path, err)
+	}
+	syncFolder(folder)
+	syncFolder(filepath.Dir(filepath.Clean(folder)))
+	return nil
+}
+
+func writeDraft(path string, header Header) error {
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	draft, err := openDatabase(path)
+	if err != nil {
+		return err
+	}
+	err = draft.update(func(tx *bolt.Tx) error {
+		return errors.Join(formatSlot.put(tx, format), progressSlot.put(tx, record.Contents{}),
+			headerSlot.put(tx, record.HeaderFields(header)))
+	})
+	return errors.Join(err, draft.close())
+}
+
+// syncFolder makes a new name outlast a power cut, on systems that can.
+func syncFolder(folder string) {
+	if dir, err := os.Open(folder); err == nil {
+		_ = dir.Sync()
+		_ = dir.Close()
+	}
+}

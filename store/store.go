@@ -1,0 +1,73 @@
+// Package store keeps a run in a folder, in a bbolt database that one process
+// writes and any number read at the same time. docs/formats.md has the format.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/heurtune/heurtune/store/internal/pages"
+)
+
+// FileName is the name of the database in a run's folder.
+const FileName = "run.db"
+
+// format is the version of the layout that this package reads and writes.
+const format = 1
+
+// These errors come wrapped with the folder's name.
+var (
+	ErrExists = errors.New("already holds a run")
+	ErrNoRun  = errors.New("holds no run")
+	ErrBusy   = errors.New("is in use by another heurtune process")
+)
+
+// Header says what a run is.
+type Header struct {
+	// Config is the resolved config.
+	Config                       json.RawMessage
+	GameRevision, MethodRevision int
+	// Fingerprint has a hash of each file that the game depends on.
+	Fingerprint map[string]string
+	Created     time.Time
+	// Finishing says that the user ended the search early.
+	Finishing bool
+}
+
+type newerFormat int
+
+func (f newerFormat) Error() string {
+	return fmt.Sprintf("has format %d, and this heurtune reads only format %d: install a newer one", int(f), format)
+}
+
+// readError words a failure to read the database at path as one line.
+func readError(path string, err error) error {
+	var damage pages.Damage
+	var newer newerFormat
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, pages.ErrForeign):
+		return fmt.Errorf("%s is not a heurtune run, or is damaged beyond recognition", path)
+	case errors.As(err, &damage):
+		return fmt.Errorf("%s is damaged: %w", path, damage)
+	case errors.As(err, &newer):
+		return fmt.Errorf("%s %w", path, newer)
+	}
+	return fmt.Errorf("cannot read %s: %w", path, cause(err))
+}
+
+func writeError(path string, err error) error {
+	return fmt.Errorf("cannot write to %s: %w", path, cause(err))
+}
+
+// cause drops the system call and the path, which the caller words itself.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
