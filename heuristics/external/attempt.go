@@ -1,0 +1,102 @@
+package external
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+)
+
+// largestScore keeps sums of squares finite. Programs that print the largest
+// double mean infinity by it.
+const largestScore = 1e100
+
+var errTimeout = errors.New("timed out")
+
+// session is one Player's line to the program.
+type session interface {
+	// play tries once to have the seeds played. An error means that the
+	// program cannot be started, or that ctx ended.
+	play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error)
+	// mostSeeds is how many seeds play takes at once.
+	mostSeeds() int
+	close()
+}
+
+// attempt is what came of asking the program once.
+type attempt struct {
+	// scores has one for each seed, unless there is a fault. One that is not
+	// usable is the program's way of rejecting the weights.
+	scores []float64
+	fault  *fault
+	// paused says that the tuner was suspended or the machine slept meanwhile.
+	paused  bool
+	process *child.Process
+}
+
+// fault is a misbehaviour. The process that showed it is not used again.
+type fault struct {
+	reason      string
+	timeout     bool
+	interrupted bool // a signal from outside ended the program
+}
+
+func faultf(format string, args ...any) *fault { return &fault{reason: fmt.Sprintf(format, args...)} }
+
+func usable(score float64) bool { return math.Abs(score) <= largestScore }
+
+// parseScore also reads NaN and infinities, as any language prints them.
+func parseScore(text string) (float64, bool) {
+	if text == "-nan" {
+		return math.NaN(), true
+	}
+	score, err := strconv.ParseFloat(text, 64)
+	return score, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// formatValue uses no exponent, loses no precision, and writes a whole number
+// without a point.
+func formatValue(value float64) string {
+	return strconv.FormatFloat(value+0, 'f', -1, 64) // adding zero turns -0 into 0
+}
+
+// allowance returns the time that a request may take.
+func (g *game) allowance(games int, fresh bool) time.Duration {
+	if g.timeout == 0 || float64(g.timeout)*float64(games)+float64(g.startup) > float64(forever/2) {
+		return forever
+	}
+	if fresh {
+		return g.timeout*time.Duration(games) + g.startup
+	}
+	return g.timeout * time.Duration(games)
+}
+
+// watch aborts the process when ctx ends or time is up, until it is stopped.
+func watch(ctx context.Context, process *child.Process, allowance time.Duration) (stop func() (paused bool)) {
+	release := context.AfterFunc(ctx, func() { process.Abort(ctx.Err()) })
+	timer := awake.AfterFunc(allowance, func() { process.Abort(errTimeout) })
+	return func() bool {
+		release()
+		return timer.Stop()
+	}
+}
+
+// exitFault describes an end that brought no answer.
+func (g *game) exitFault(exit child.Exit) *fault {
+	switch {
+	case errors.Is(exit.Cause, errTimeout):
+		return &fault{reason: fmt.Sprintf("the program gave no answer within the timeout of %v", g.timeout), timeout: true}
+	case errors.Is(exit.Cause, child.ErrFlood):
+		return faultf("the program printed more than the output_limit of %d MiB", g.outputMiB)
+	case exit.Cause != nil:
+		return faultf("%v", exit.Cause)
+	case exit.Success():
+		return faultf("the program ended without an answer")
+	}
+	return &fault{reason: fmt.Sprintf("the program ended with %v", exit.ProcessState), interrupted: exit.Interrupted()}
+}

@@ -1,0 +1,110 @@
+// Package external makes a Game of the user's own program.
+package external
+
+import (
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+// Kind is the game that a config's program section describes.
+var Kind = heuristics.Kind{
+	Name:    "external",
+	Summary: "your own program, in any language",
+	New:     newGame,
+}
+
+const (
+	// The defaults suit games that take seconds.
+	defaultBudget  = 3000
+	defaultHoldout = 600
+
+	maximize, minimize = "maximize", "minimize"
+	forever            = time.Duration(math.MaxInt64)
+)
+
+// protocol is one way of talking to a program.
+type protocol struct {
+	name    string
+	metric  string
+	goals   []string // the first is the default
+	startup time.Duration
+	// configure reads the protocol's own options, and sets newSession.
+	configure func(g *game, options *option.Reader)
+}
+
+var protocols = []protocol{
+	{"jsonl", "score", []string{maximize, minimize}, 5 * time.Second, configureJSONL},
+	{"args", "score", []string{maximize, minimize}, time.Second, configureArgs},
+	{"irace", "cost", []string{minimize}, time.Second, configureIrace},
+	{"clop", "points per game", []string{maximize}, time.Second, configureCLOP},
+}
+
+type game struct {
+	info             heuristics.Info
+	command          []string
+	folder           string
+	timeout, startup time.Duration
+	outputMiB        int
+	newSession       func(*child.Launcher) session
+	// instances returns the problems that an irace runner is given, if any.
+	instances func() ([]instance, error)
+}
+
+func newGame(setup heuristics.Setup) (heuristics.Game, error) {
+	folder, err := filepath.Abs(setup.Folder)
+	if err != nil {
+		return nil, err
+	}
+	options := setup.Program
+	g := &game{folder: folder, command: readCommand(options)}
+	protocol := readProtocol(options)
+	goal := options.Choice("goal", protocol.goals[0], protocol.goals, "whether a higher or a lower score is better")
+	g.timeout = options.Duration("timeout", 0, "the longest that one game may take; 0s is no limit")
+	g.startup = options.Duration("startup", protocol.startup, "what a new process gets on top of the timeout")
+	g.outputMiB = options.Int("output_limit", 64, 1, 1<<20, "the most MiB that one game may print")
+	g.info = heuristics.Info{
+		Name: "external", Revision: 1, Space: slices.Clone(setup.Space), Metric: protocol.metric,
+		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,
+	}
+	protocol.configure(g, options)
+	return g, nil
+}
+
+func readCommand(options *option.Reader) []string {
+	command := options.List("command", "the program and its arguments; it runs without a shell, in the config's folder")
+	if len(command) == 0 || strings.TrimSpace(command[0]) == "" {
+		options.Refuse("command", "is required: the program and its arguments, such as [python3, bot.py]")
+	}
+	return command
+}
+
+func readProtocol(options *option.Reader) protocol {
+	var names []string
+	for _, p := range protocols {
+		names = append(names, p.name)
+	}
+	name := options.Choice("protocol", names[0], names, "how the program gets weights and seeds, and answers")
+	return protocols[slices.Index(names, name)]
+}
+
+func (g *game) Info() heuristics.Info { return g.info }
+
+func (g *game) NewPlayer() heuristics.Player {
+	launcher := &child.Launcher{Folder: g.folder, OutputLimit: int64(g.outputMiB) << 20}
+	return &player{launcher: launcher, session: g.newSession(launcher)}
+}
+
+// path resolves a name as the program would.
+func (g *game) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(g.folder, name)
+}

@@ -1,0 +1,121 @@
+package external
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+const (
+	// mostSeedsPerRequest keeps a reply far below longestReply.
+	mostSeedsPerRequest = 1000
+	// farewell is how long a program has to end after its input does.
+	farewell = 500 * time.Millisecond
+)
+
+var errClosedOutput = errors.New("the program closed its output without an answer")
+
+func configureJSONL(g *game, options *option.Reader) {
+	if slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, seedPlaceholder) }) {
+		options.Refuse("command", "has "+seedPlaceholder+", which only protocol: args fills in")
+	}
+	var keys [][]byte
+	for _, weight := range g.info.Space {
+		key, _ := json.Marshal(weight.Name) // a string cannot fail
+		keys = append(keys, key)
+	}
+	g.newSession = func(launcher *child.Launcher) session {
+		return &conversation{game: g, launcher: launcher, keys: keys}
+	}
+}
+
+// conversation is a long-lived process that answers a line with a line.
+type conversation struct {
+	game     *game
+	launcher *child.Launcher
+	keys     [][]byte // the weights' names, quoted
+	lastID   int64
+	process  *child.Process // nil before the first request, and after a fault
+	replies  *bufio.Reader
+}
+
+func (c *conversation) mostSeeds() int { return mostSeedsPerRequest }
+
+func (c *conversation) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+	fresh := c.process == nil || !c.process.Running()
+	if fresh {
+		if err := c.restart(); err != nil {
+			return attempt{}, err
+		}
+	}
+	c.lastID++
+	result := attempt{process: c.process}
+	stop := watch(ctx, c.process, c.game.allowance(len(seeds), fresh))
+	c.process.Send(c.request(weights, seeds))
+	result.scores, result.fault = c.receive(len(seeds))
+	result.paused = stop()
+	if result.fault != nil || result.paused {
+		c.close()
+	}
+	return result, nil
+}
+
+func (c *conversation) restart() (err error) {
+	c.close()
+	if c.process, err = c.launcher.Start(c.game.command, true); err != nil {
+		return err
+	}
+	if c.replies == nil {
+		c.replies = bufio.NewReaderSize(nil, longestReply)
+	}
+	c.replies.Reset(c.process)
+	return nil
+}
+
+func (c *conversation) request(weights []float64, seeds []uint64) []byte {
+	line := make([]byte, 0, 64+48*len(weights)+12*len(seeds))
+	line = strconv.AppendInt(append(line, `{"id": `...), c.lastID, 10)
+	line = append(line, `, "weights": {`...)
+	for i, value := range weights {
+		line = append(append(separate(line, i), c.keys[i]...), ": "...)
+		line = append(line, formatValue(value)...)
+	}
+	line = append(line, `}, "seeds": [`...)
+	for i, seed := range seeds {
+		line = strconv.AppendUint(separate(line, i), seed, 10)
+	}
+	return append(line, "]}\n"...)
+}
+
+func separate(line []byte, index int) []byte {
+	if index == 0 {
+		return line
+	}
+	return append(line, ", "...)
+}
+
+func (c *conversation) receive(games int) ([]float64, *fault) {
+	line, err := nextReply(c.replies)
+	switch {
+	case errors.Is(err, bufio.ErrBufferFull):
+		return nil, faultf("the program's reply is longer than %d KiB", longestReply>>10)
+	case err != nil:
+		return nil, c.game.exitFault(c.process.Dismiss(farewell, errClosedOutput))
+	}
+	return parseReply(line, c.lastID, games)
+}
+
+func (c *conversation) close() {
+	if c.process != nil {
+		c.process.Dismiss(farewell, errClosedOutput)
+		c.process = nil
+	}
+}
