@@ -1,0 +1,111 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/matrix"
+)
+
+// decode fills f from a whole weights file, or from plain names and values.
+func (f *WeightsFile) decode(root node) error {
+	weights, hasWeights := root.Find("weights")
+	_, hasGame := root.Find("game")
+	_, hasFormat := root.Find("format")
+	isWhole := hasWeights && !weights.Scalar() || hasGame && hasFormat
+	var err error
+	switch {
+	case isWhole:
+		err = f.decodeWhole(root, weights)
+	case hasGame && looksLikeConfig(root):
+		err = errConfig
+	default:
+		err = f.addWeights(root, "")
+		err = cmp.Or(err, f.checkNames())
+	}
+	if err == nil && len(f.Weights) == 0 && f.Game == "" {
+		return errors.New("holds no weights")
+	}
+	return err
+}
+
+var errConfig = errors.New(`this looks like a config: in a weights file, "weights" has a number under each name`)
+
+func looksLikeConfig(root node) bool {
+	game, _ := root.Find("game")
+	_, isBuiltIn := builtIn(game.Text)
+	return isBuiltIn || game.Text == external
+}
+
+func (f *WeightsFile) decodeWhole(root, weights node) error {
+	if err := checkFormat(root); err != nil {
+		return err
+	}
+	switch weights.Kind {
+	case document.List:
+		return weights.Errorf("%w", errConfig)
+	case document.Table:
+	default:
+		return weights.Errorf(`expected "weights", with a number under each name`)
+	}
+	if err := cmp.Or(f.addWeights(weights, ""), f.checkNames()); err != nil {
+		return err
+	}
+	r := f.fields(root)
+	r.node("format")
+	r.node("weights")
+	f.Game, f.Revision = r.text("game"), r.count("revision")
+	f.Rules, f.Player = r.settings("rules"), r.settings("player")
+	f.Evaluator = cmp.Or(f.Player["evaluator"].String(), r.text("evaluator"))
+	f.checkMatrix(r.node(matrix.Name))
+	f.addMeanings(r.node("meanings"))
+	err := cmp.Or(f.addTypes(r.node("integers")), f.addHoldout(r.node("holdout")), f.addOrigin(r.node("origin")))
+	return cmp.Or(r.finish(), err)
+}
+
+// checkFormat comes first, as nothing else can be trusted in a newer file.
+func checkFormat(root node) error {
+	given, ok := root.Find("format")
+	if !ok {
+		return nil
+	}
+	switch version, err := option.ParseNumber(given.Text); {
+	case err == nil && version > format:
+		return fmt.Errorf("format %.20s is newer than this heurtune, which reads format %d: update heurtune", given.Text, format)
+	case version != format:
+		return given.Errorf("format: expected %d, not %.40q", format, given.Text)
+	}
+	return nil
+}
+
+func (f *WeightsFile) addHoldout(n node) error {
+	if n.Kind == document.Empty {
+		return nil
+	}
+	r := f.fields(n)
+	f.Holdout = &Holdout{Games: r.count("games"), Mean: r.number(r.node("mean")), StartMean: r.number(r.node("start_mean"))}
+	if interval := r.node("ci95"); len(interval.Children) == 2 {
+		f.Holdout.CI95 = [2]float64{r.number(interval.Children[0]), r.number(interval.Children[1])}
+	} else if interval.Kind != document.Empty {
+		r.refuse(interval, "expected two numbers")
+	}
+	if len(n.Children) < len(r.asked) { // part of a score must not pass for a whole one
+		f.Holdout = nil
+	}
+	return r.finish()
+}
+
+func (f *WeightsFile) addOrigin(n node) error {
+	r := f.fields(n)
+	f.Origin = Origin{Games: r.count("games"), Method: r.text("method"), Generation: r.count("generation")}
+	var err error
+	if f.Origin.Seed, err = strconv.ParseUint(strings.TrimSpace(r.text("seed")), 10, 64); err != nil {
+		f.Origin.Seed = uint64(r.count("seed"))
+	}
+	return r.finish()
+}

@@ -1,0 +1,142 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/matrix"
+)
+
+const (
+	maxWeights    = 100_000
+	maxNameLength = 1000
+)
+
+// addWeights reads a table of weights. Nested tables give dotted names, as
+// TOML has it, and a list of rows gives positional weights.
+func (f *WeightsFile) addWeights(weights node, prefix string) error {
+	for _, entry := range weights.Children {
+		var err error
+		switch name := prefix + entry.Key; {
+		case len(name) > maxNameLength:
+			err = entry.Errorf("a name is longer than the limit of %d bytes", maxNameLength)
+		case entry.Kind == document.Table && len(entry.Children) > 0:
+			err = f.addWeights(entry, name+".")
+		case entry.Kind == document.List && strings.EqualFold(name, matrix.Name):
+			err = f.addRows(entry)
+		default:
+			err = f.addWeight(name, entry)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *WeightsFile) addRows(rows node) error {
+	for r, row := range rows.Children {
+		if row.Kind != document.List || len(row.Children) != len(rows.Children[0].Children) {
+			return row.Errorf("%s: expected rows of numbers, all of one length", matrix.Name)
+		}
+		for c, cell := range row.Children {
+			if err := f.addWeight(matrix.Cell(r, c), cell); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *WeightsFile) addWeight(name string, n node) error {
+	value, err := option.ParseNumber(n.Text)
+	switch {
+	case len(f.Weights) == maxWeights:
+		return fmt.Errorf("more than the limit of %d weights", maxWeights)
+	case name == "":
+		return n.Errorf("a weight has no name")
+	case !n.Scalar():
+		return n.Errorf("weight %.60q: expected one number", name)
+	case n.Text == "":
+		return n.Errorf("weight %.60q has no value", name)
+	case err != nil:
+		return n.Errorf("weight %.60q: %w", name, err)
+	}
+	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: whole(value) && !strings.ContainsAny(n.Text, ".eE"), line: n.Line})
+	return nil
+}
+
+func (f *WeightsFile) checkNames() error {
+	lines := make(map[string]int, len(f.Weights))
+	for _, w := range f.Weights {
+		if first, seen := lines[w.Name]; seen {
+			return w.errorf("duplicate weight %.60q, first given on line %d", w.Name, first)
+		}
+		lines[w.Name] = w.line
+	}
+	return nil
+}
+
+func (w Weight) errorf(format string, args ...any) error {
+	return node{Line: w.line}.Errorf(format, args...)
+}
+
+// addTypes takes the list of integers. One that was edited to a fraction is
+// an integer no more.
+func (f *WeightsFile) addTypes(integers node) error {
+	if integers.Kind == document.Empty {
+		return nil
+	}
+	if integers.Kind != document.List {
+		return integers.Errorf("integers: expected a list of names")
+	}
+	for i := range f.Weights {
+		f.Weights[i].Integer = false
+	}
+	names := newNameIndex(f.Names())
+	for _, name := range integers.Children {
+		if i, ok := names.find(name.Text); ok {
+			f.Weights[i].Integer = whole(f.Weights[i].Value)
+		}
+	}
+	f.typed = true
+	return nil
+}
+
+func (f *WeightsFile) addMeanings(meanings node) {
+	names := newNameIndex(f.Names())
+	for _, meaning := range meanings.Children {
+		if i, ok := names.find(meaning.Key); ok {
+			f.Weights[i].Meaning = cmp.Or(f.Weights[i].Meaning, meaning.Text)
+		}
+	}
+}
+
+// checkMatrix tells a user who edited the copy of the positional weights.
+func (f *WeightsFile) checkMatrix(rows node) {
+	names := newNameIndex(f.Names())
+	for r, row := range rows.Children {
+		for c, cell := range row.Children {
+			value, _ := option.ParseNumber(cell.Text)
+			if i, ok := names.find(matrix.Cell(r, c)); !ok || f.Weights[i].Value != value {
+				f.warn(cell.Errorf(`ignoring %q, which disagrees with "weights" at %s`, matrix.Name, matrix.Cell(r, c)))
+				return
+			}
+		}
+	}
+}
+
+func (f *WeightsFile) warn(problem error) {
+	const most = 20
+	if len(f.Warnings) < most {
+		f.Warnings = append(f.Warnings, f.about(problem.Error()))
+	}
+}
+
+// about puts the file's name before a message.
+func (f WeightsFile) about(message string) string {
+	return cmp.Or(f.source, "weights") + ": " + message
+}

@@ -1,0 +1,115 @@
+package results
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/matrix"
+)
+
+type node = document.Node
+
+// JSON returns the weights file. Every number reads back exactly.
+func (f WeightsFile) JSON() []byte {
+	root := table("", count("format", format))
+	root.Add(f.purpose()...)
+	root.Add(f.weightNodes()...)
+	if h := f.Holdout; h != nil {
+		interval := list("ci95", number("", h.CI95[0]), number("", h.CI95[1]))
+		root.Add(table("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean)))
+	}
+	if f.Origin != (Origin{}) {
+		root.Add(f.Origin.node())
+	}
+	return []byte(root.JSON() + "\n")
+}
+
+// purpose says what the weights are for, as far as that is known.
+func (f WeightsFile) purpose() (nodes []node) {
+	if f.Game != "" {
+		nodes = append(nodes, text("game", f.Game))
+	}
+	if f.Revision != 0 {
+		nodes = append(nodes, count("revision", f.Revision))
+	}
+	if f.Evaluator != "" && f.Evaluator != f.Player["evaluator"].String() {
+		nodes = append(nodes, text("evaluator", f.Evaluator))
+	}
+	if f.Game != "" || len(f.Rules)+len(f.Player) > 0 {
+		nodes = append(nodes, settings("rules", f.Rules), settings("player", f.Player))
+	}
+	return nodes
+}
+
+func (f WeightsFile) weightNodes() []node {
+	weights, integers, meanings := table("weights"), list("integers"), table("meanings")
+	for _, w := range f.Weights {
+		weights.Add(literal(w.Name, document.Number(w.Value, w.Integer)))
+		if w.Integer {
+			integers.Add(text("", w.Name))
+		}
+		if w.Meaning != "" {
+			meanings.Add(text(w.Name, w.Meaning))
+		}
+	}
+	nodes := []node{weights, integers}
+	if cells := matrix.Find(f.Names()); cells != nil {
+		nodes = append(nodes, matrixNode(cells, weights.Children))
+	}
+	if _, explainsItself := builtIn(f.Game); len(meanings.Children) > 0 && !explainsItself {
+		nodes = append(nodes, meanings)
+	}
+	return nodes
+}
+
+func matrixNode(cells [][]int, weights []node) node {
+	rows := list(matrix.Name)
+	for _, places := range cells {
+		row := list("")
+		for _, place := range places {
+			row.Add(weights[place])
+		}
+		rows.Add(row)
+	}
+	return rows
+}
+
+func (o Origin) node() node {
+	n := table("origin", literal("seed", strconv.FormatUint(o.Seed, 10)), count("games", o.Games))
+	if o.Method != "" {
+		n.Add(text("method", o.Method))
+	}
+	if o.Generation != 0 {
+		n.Add(count("generation", o.Generation))
+	}
+	return n
+}
+
+func settings(key string, values option.Values) node {
+	section := table(key)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		// A Value is always valid JSON.
+		encoded, _ := values[name].MarshalJSON()
+		setting, _ := document.ParseJSON(string(encoded))
+		if setting.Key = name; setting.Kind != document.Empty {
+			section.Add(setting)
+		}
+	}
+	return section
+}
+
+func table(key string, entries ...node) node {
+	return node{Key: key, Kind: document.Table, Children: entries}
+}
+
+func list(key string, items ...node) node {
+	return node{Key: key, Kind: document.List, Children: items}
+}
+
+func text(key, s string) node           { return node{Key: key, Kind: document.Text, Text: s} }
+func literal(key, s string) node        { return node{Key: key, Kind: document.Literal, Text: s} }
+func count(key string, n int) node      { return literal(key, strconv.Itoa(n)) }
+func number(key string, x float64) node { return literal(key, document.Number(x, false)) }

@@ -1,0 +1,129 @@
+package document
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])"?[,;\t]*(?m:$)`)
+	nameColumns   = []string{"name", "weight", "parameter", "feature", "key"}
+	valueColumns  = []string{"value", "weight"}
+)
+
+type row struct {
+	line  int
+	cells []string // trimmed, and without the empty ones at the end
+}
+
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+func (r row) errorf(format string, args ...any) error {
+	return Node{Line: r.line}.Errorf(format, args...)
+}
+
+// parseCSV reads a row for each weight, under a header or as bare "name, value"
+// lines. The separator is the one that gives a header, or else the most pairs.
+func parseCSV(text string) (Node, error) {
+	text = separatorLine.ReplaceAllString(text, "")
+	var best []row
+	mostPairs := -1
+	for _, separator := range ";\t|," { // a comma wins no tie: it may be a decimal one
+		rows := splitRows(text, separator)
+		if at := slices.IndexFunc(rows, isHeader); at >= 0 {
+			return fromSheet(rows[at], rows[at+1:])
+		}
+		if pairs := countPairs(rows); pairs > mostPairs {
+			best, mostPairs = rows, pairs
+		}
+	}
+	if mostPairs == 0 {
+		return Node{}, errors.New(`found no weights: expected JSON, YAML, TOML, NAME=VALUE lines, or CSV with a "name" and a "value" column`)
+	}
+	return fromPairs(best[slices.IndexFunc(best, isPair):])
+}
+
+func splitRows(text string, separator rune) (rows []row) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t'
+	for {
+		// With lazy quotes and any number of fields, every text is CSV.
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) || len(cells) == 0 {
+			return rows
+		}
+		line, _ := reader.FieldPos(0)
+		used := 0
+		for i, cell := range cells {
+			if cells[i] = unguardCell(strings.TrimSpace(cell)); cells[i] != "" {
+				used = i + 1
+			}
+		}
+		if isComment := strings.HasPrefix(cells[0], "# ") || cells[0] == "#" && used == 1; used > 0 && !isComment {
+			rows = append(rows, row{line, cells[:used]})
+		}
+	}
+}
+
+func (r row) column(names []string, except int) int {
+	for _, name := range names {
+		for i, cell := range r.cells {
+			if i != except && strings.EqualFold(cell, name) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (r row) nameAndValue() (name, value int) {
+	value = r.column(valueColumns, -1)
+	return r.column(nameColumns, value), value
+}
+
+func isHeader(r row) bool {
+	name, value := r.nameAndValue()
+	return name >= 0 && value >= 0
+}
+
+var numberLike = regexp.MustCompile(`(?i)^[-+\x{2212}]?(\.?\d|nan$|inf)`)
+
+func isPair(r row) bool { return numberLike.MatchString(r.cell(1)) }
+
+func countPairs(rows []row) (pairs int) {
+	for _, r := range rows {
+		if isPair(r) {
+			pairs++
+		}
+	}
+	return pairs
+}
+
+func fromPairs(rows []row) (Node, error) {
+	for _, r := range rows {
+		if len(r.cells) > 3 {
+			return Node{}, r.errorf(`%d cells, where "name, value" was expected; a wider table needs a header with those two columns`, len(r.cells))
+		}
+	}
+	return fromSheet(row{cells: []string{"name", "value"}}, rows)
+}
+
+// fromSheet reads the rows under a header.
+func fromSheet(header row, rows []row) (Node, error) {
+	s, err := newSheet(header)
+	for _, r := range rows {
+		err = cmp.Or(err, s.add(r))
+	}
+	return s.tree(), err
+}

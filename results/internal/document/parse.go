@@ -1,0 +1,63 @@
+package document
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+type parser func(text string) (Node, error)
+
+var byExtension = map[string]parser{
+	".json": ParseJSON, ".yaml": parseYAML, ".yml": parseYAML, ".toml": parseTOML,
+	".csv": parseCSV, ".tsv": parseCSV, ".env": parseEnv,
+}
+
+var (
+	tomlHeading = regexp.MustCompile(`(?m)^\s*\[[^\]\n,]+\]\s*(#.*)?$`)
+	assignment  = regexp.MustCompile(`^(export\s+)?[^\s,;:=]+\s*=`)
+	yamlEntry   = regexp.MustCompile(`^(---|("[^"]*"|[^\s,;=]+):(\s|$))`)
+)
+
+// Parse reads text in the format that the file's name stands for, or else in
+// the one that it looks like. The result is a Table.
+func Parse(fileName, text string) (Node, error) {
+	if strings.TrimSpace(text) == "" {
+		return Node{}, errors.New("the file is empty")
+	}
+	parse := byExtension[strings.ToLower(filepath.Ext(fileName))]
+	if parse == nil {
+		parse = recognise(text)
+	}
+	root, err := parse(text)
+	if err == nil && root.Kind != Table {
+		err = errors.New(`expected names with their values, such as {"empty": 270}`)
+	}
+	return root, err
+}
+
+func recognise(text string) parser {
+	first := firstContent(text)
+	switch {
+	case tomlHeading.MatchString(text):
+		return parseTOML
+	case strings.HasPrefix(first, "{"), strings.HasPrefix(first, "["):
+		return ParseJSON
+	case assignment.MatchString(first) && !separatorLine.MatchString(first):
+		return parseEnv
+	case yamlEntry.MatchString(first):
+		return parseYAML
+	}
+	return parseCSV
+}
+
+// firstContent returns the first line that is neither blank nor a comment.
+func firstContent(text string) string {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return line
+		}
+	}
+	return ""
+}

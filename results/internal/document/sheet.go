@@ -1,0 +1,94 @@
+package document
+
+import (
+	"slices"
+	"strings"
+)
+
+// A sheet may repeat these parts of a weights file in columns of their own, a
+// table's keys as "player.depth". Any other column is the user's.
+var (
+	scalarColumns = []string{"format", "game", "revision", "evaluator"}
+	tableColumns  = []string{"rules", "player"}
+)
+
+// sheet gathers the rows of a CSV file.
+type sheet struct {
+	header                      row
+	name, value, kind, meaning  int
+	weights, integers, meanings Node
+	shared                      []Node // by column
+}
+
+func newSheet(header row) (*sheet, error) {
+	s := &sheet{
+		header: header, kind: header.column([]string{"type"}, -1), meaning: header.column([]string{"meaning"}, -1),
+		weights: Node{Key: "weights", Kind: Table}, integers: Node{Key: "integers", Kind: List}, meanings: Node{Key: "meanings", Kind: Table},
+		shared: make([]Node, len(header.cells)),
+	}
+	s.name, s.value = header.nameAndValue()
+	seen := map[string]bool{}
+	for i, title := range header.cells {
+		title = strings.ToLower(title)
+		if title != "" && seen[title] {
+			return s, header.errorf("duplicate column %.40q", title)
+		}
+		seen[title] = true
+		if table, _, dotted := strings.Cut(title, "."); dotted && slices.Contains(tableColumns, table) || slices.Contains(scalarColumns, title) {
+			s.shared[i].Key = title
+		}
+	}
+	return s, nil
+}
+
+func (s *sheet) add(r row) error {
+	name := r.cell(s.name)
+	switch {
+	case isHeader(r):
+		return nil
+	case len(r.cells) > len(s.header.cells) && digitsOnly(r.cell(s.value+1)), s.kind == s.value+1 && digitsOnly(r.cell(s.kind)):
+		return r.errorf("%.40q: %.40q is ambiguous: %s", name, r.cell(s.value)+","+r.cell(s.value+1), commaAdvice)
+	case len(r.cells) > len(s.header.cells):
+		return r.errorf("%d cells in a table of %d columns", len(r.cells), len(s.header.cells))
+	}
+	s.weights.Add(Node{Key: name, Line: r.line, Kind: Text, Text: r.cell(s.value)})
+	if strings.HasPrefix(strings.ToLower(r.cell(s.kind)), "int") {
+		s.integers.Add(Node{Kind: Text, Text: name})
+	}
+	if meaning := r.cell(s.meaning); meaning != "" {
+		s.meanings.Add(Node{Key: name, Kind: Text, Text: meaning})
+	}
+	return s.share(r)
+}
+
+func digitsOnly(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
+
+// share takes the cells that describe the whole file, which must agree.
+func (s *sheet) share(r row) error {
+	for i, cell := range r.cells {
+		switch shared := &s.shared[i]; {
+		case shared.Key == "" || cell == "":
+		case shared.Kind == Empty:
+			shared.Kind, shared.Text, shared.Line = Text, cell, r.line
+		case !strings.EqualFold(shared.Text, cell):
+			return r.errorf("%.40s is %.40q here, but %.40q on line %d", shared.Key, cell, shared.Text, shared.Line)
+		}
+	}
+	return nil
+}
+
+func (s *sheet) tree() Node {
+	root := Node{Kind: Table}
+	for _, shared := range s.shared {
+		if shared.Kind != Empty {
+			path := strings.SplitN(shared.Key, ".", 2)
+			shared.Key = path[len(path)-1]
+			root.table(path[:len(path)-1], shared.Line).Add(shared)
+		}
+	}
+	root.Add(s.weights, s.meanings)
+	if s.kind >= 0 {
+		root.Add(s.integers)
+	}
+	return root
+}

@@ -1,0 +1,42 @@
+package results
+
+import (
+	"strings"
+	"unicode"
+)
+
+// nameIndex finds a name as it is, or else as other formats and people write
+// it: in another letter case, or with other punctuation.
+type nameIndex struct{ exact, loose map[string]int }
+
+const ambiguous = -1
+
+func newNameIndex(names []string) nameIndex {
+	index := nameIndex{map[string]int{}, map[string]int{}}
+	for i, name := range names {
+		index.exact[name] = i
+		key := loosen(name)
+		if _, taken := index.loose[key]; taken {
+			i = ambiguous
+		}
+		index.loose[key] = i
+	}
+	return index
+}
+
+func (n nameIndex) find(name string) (int, bool) {
+	if i, ok := n.exact[name]; ok {
+		return i, true
+	}
+	i, ok := n.loose[loosen(name)]
+	return i, ok && i != ambiguous
+}
+
+func loosen(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '.' || r == '-' || unicode.IsSpace(r) {
+			return '_'
+		}
+		return unicode.ToLower(r)
+	}, strings.TrimSpace(name))
+}

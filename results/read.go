@@ -1,0 +1,63 @@
+package results
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/document"
+)
+
+//go:embed tuned
+var tuned embed.FS
+
+// ReadWeights reads a weights file or plain names and values, as JSON, YAML,
+// TOML, CSV, NAME=VALUE lines or "name, value" lines. Errors name the file.
+func ReadWeights(path string) (WeightsFile, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return WeightsFile{}, err
+	}
+	return parse(path, text)
+}
+
+// Shipped returns the built-in weights that "tuned:NAME" stands for.
+func Shipped(name string) (WeightsFile, error) {
+	names := ShippedNames()
+	i := slices.IndexFunc(names, func(shipped string) bool { return strings.EqualFold(shipped, name) })
+	if i < 0 {
+		return WeightsFile{}, fmt.Errorf("no shipped weights are called %.60q; %s", name, option.Suggest(name, names))
+	}
+	data, err := tuned.ReadFile("tuned/" + names[i] + ".json")
+	if err != nil {
+		return WeightsFile{}, err
+	}
+	return parse("tuned:"+names[i], string(data))
+}
+
+// ShippedNames returns the names that [Shipped] knows, in order.
+func ShippedNames() []string {
+	names, _ := fs.Glob(tuned, "tuned/*.json") // only a bad pattern fails
+	for i, file := range names {
+		names[i] = strings.TrimSuffix(path.Base(file), ".json")
+	}
+	slices.Sort(names)
+	return names
+}
+
+func parse(source, text string) (WeightsFile, error) {
+	f := WeightsFile{source: source}
+	root, err := document.Parse(source, text)
+	if err == nil {
+		err = f.decode(root)
+	}
+	if err != nil {
+		return WeightsFile{}, fmt.Errorf("%s: %w", source, err)
+	}
+	return f, nil
+}

@@ -1,0 +1,96 @@
+// Package results holds the weights file: what a run hands out, and what every
+// command takes back in.
+package results
+
+import (
+	"math"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// format is the newest layout of a weights file that this version knows.
+const format = 1
+
+// WeightsFile is a set of weights, with what they are for and where they come
+// from. A file of nothing but names and values leaves the rest zero.
+type WeightsFile struct {
+	Game string
+	// Revision is the game's, when the weights were made.
+	Revision      int
+	Evaluator     string
+	Rules, Player option.Values
+	Weights       []Weight
+	// Holdout is nil for weights that have no held-out score.
+	Holdout *Holdout
+	Origin  Origin
+	// Warnings tells of parts of the file that were not used.
+	Warnings []string
+
+	// source names the file in messages.
+	source string
+	// typed says that the file told which weights are integers. Otherwise those
+	// are that were written without a point.
+	typed bool
+}
+
+// Weight is one named value.
+type Weight struct {
+	Name    string
+	Value   float64
+	Integer bool
+	// Meaning is the weight's formula. It may be empty.
+	Meaning string
+
+	line int
+}
+
+// Holdout is the weights' score on games that the search never saw.
+type Holdout struct {
+	Games int
+	Mean  float64
+	CI95  [2]float64
+	// StartMean is the start weights' score on the same games.
+	StartMean float64
+}
+
+// Origin describes the search that found the weights.
+type Origin struct {
+	Seed   uint64
+	Games  int
+	Method string
+	// Generation is the one that the weights are from, or 0 if unknown.
+	Generation int
+}
+
+// NewWeightsFile describes values, which has one for each weight of the config.
+// games counts those of the search. result is nil for weights that have no
+// held-out score. The caller may add Origin.Generation.
+func NewWeightsFile(config configs.Config, info heuristics.Info, values []float64, games int, result *tuner.Result) WeightsFile {
+	f := WeightsFile{
+		Game: info.Name, Revision: info.Revision, Evaluator: info.Evaluator, Rules: config.Rules, Player: config.Player,
+		Origin: Origin{Seed: config.Seed, Games: games, Method: config.Method},
+		typed:  true,
+	}
+	for i, w := range config.Space {
+		f.Weights = append(f.Weights, Weight{Name: w.Name, Value: values[i], Integer: w.Integer && whole(values[i]), Meaning: w.Meaning})
+	}
+	if result != nil {
+		f.Holdout = &Holdout{Games: result.Tuned.Games, Mean: result.Tuned.Mean, CI95: result.Tuned.CI95, StartMean: result.Start.Mean}
+	}
+	return f
+}
+
+// Names returns the weights' names.
+func (f WeightsFile) Names() []string {
+	names := make([]string, len(f.Weights))
+	for i, w := range f.Weights {
+		names[i] = w.Name
+	}
+	return names
+}
+
+// whole reports whether x is an integer that every format can hold exactly.
+func whole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) <= 1<<53 }
