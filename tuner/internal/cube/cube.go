@@ -30,3 +30,15 @@ func Normal(n int, random *rand.Rand) []float64 {
 	}
 	return z
 }
+
+// MaxCorrelated is the most weights for which an optimizer learns how they
+// interact. Beyond it, a full matrix would cost more in arithmetic and in
+// checkpoints than any budget could teach it.
+const MaxCorrelated = 150
+
+// LimitDeviation returns the standard deviation nearest to the given one that
+// is of use on an axis: small enough to stay mostly inside the cube, and large
+// enough to reach the next integer, if the axis has integers integerStep apart.
+func LimitDeviation(deviation, integerStep float64) float64 {
+	return max(min(deviation, 0.3), 0.3*integerStep, 1e-9)
+}

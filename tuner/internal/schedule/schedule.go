@@ -1,0 +1,64 @@
+// Package schedule decides how many games a generation gets.
+package schedule
+
+import (
+	"math"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+const (
+	// MaxPopulation limits the candidates of a generation.
+	MaxPopulation = 2000
+	// round is enough games to keep 64 workers busy.
+	round = 128
+	// fewestGenerations is how many a small budget is split into.
+	fewestGenerations = 20
+	// mostGames keeps a generation's cost flat in a very long run.
+	mostGames = 8192
+)
+
+// ReadGames reads the option that fixes each candidate's games; 0 is automatic.
+func ReadGames(r *option.Reader) int {
+	return r.Int("games", 0, 0, 100_000,
+		"games for each candidate in a generation; 0 starts with few and adds more as the run goes")
+}
+
+// ReadSpread reads the option that sets the first step size.
+func ReadSpread(r *option.Reader, fallback float64) float64 {
+	return r.Float("spread", fallback, 0.0001, 0.3, "first size of a mutation, as a share of each weight's range")
+}
+
+// Games returns the games that a generation should have in all. They grow with
+// the games played, since the differences left to find shrink. Only a budget
+// too small for full rounds has a say.
+func Games(turn tuner.Turn) int {
+	played := float64(turn.GamesPlayed)
+	first := min(round, (played+float64(turn.GamesLeft))/fewestGenerations)
+	return int(min(max(first, 2*math.Sqrt(played)*first/round), mostGames))
+}
+
+// Plan is the shape of a generation in which all candidates play equally often.
+type Plan struct {
+	Size  int // candidates
+	Games int // for each
+}
+
+// Total returns the games of all candidates.
+func (p Plan) Total() int { return p.Size * p.Games }
+
+// Spread returns the plan that comes nearest to total games with size candidates.
+func Spread(total, size int) Plan { return Plan{Size: size, Games: max((total+size/2)/size, 1)} }
+
+// Trim fits p into the games left: by fewer games each, then by fewer
+// candidates. It returns the zero Plan if that leaves fewer than least.
+func (p Plan) Trim(left, least int) Plan {
+	if p.Total() > left {
+		p = Plan{Size: min(p.Size, left), Games: max(left/p.Size, 1)}
+	}
+	if p.Size < least {
+		return Plan{}
+	}
+	return p
+}

@@ -1,0 +1,101 @@
+// Package random is random search: the baseline that any optimizer should
+// beat. Uniform samples race each other, and the winner challenges the champion.
+package random
+
+import (
+	"slices"
+
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/cube"
+	"github.com/heurtune/heurtune/tuner/internal/ranking"
+	"github.com/heurtune/heurtune/tuner/internal/schedule"
+	"github.com/heurtune/heurtune/tuner/internal/state"
+)
+
+// Method is random search.
+var Method = tuner.Method{
+	Name:     "random",
+	Summary:  "uniform samples that race the best so far; a baseline",
+	Revision: 1,
+	New:      newOptimizer,
+}
+
+type optimizer struct {
+	population, games int
+	// champion is the first candidate of every generation.
+	champion []float64
+
+	// The generation under way.
+	points [][]float64
+	rounds []round
+	played int // rounds
+}
+
+func newOptimizer(problem tuner.Problem, r *option.Reader) (tuner.Optimizer, error) {
+	return &optimizer{
+		population: r.Int("population", 64, 2, schedule.MaxPopulation, "candidates in a generation, the champion included"),
+		games:      schedule.ReadGames(r),
+		champion:   slices.Clone(problem.Start),
+	}, nil
+}
+
+func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
+	first := schedule.Spread(schedule.Games(turn), o.population)
+	if o.games > 0 {
+		first.Games = o.games
+	}
+	o.rounds, o.played = fitRace(first, turn.GamesLeft), 0
+	if len(o.rounds) == 0 {
+		return nil
+	}
+	random := cube.Random(turn.Seed, 0)
+	o.points = [][]float64{slices.Clone(o.champion)}
+	for range o.rounds[0].challengers {
+		point := make([]float64, len(o.champion))
+		for i := range point {
+			point[i] = random.Float64()
+		}
+		o.points = append(o.points, point)
+	}
+	return o.points
+}
+
+func (o *optimizer) Race(trials []tuner.Trial) []int {
+	games := make([]int, len(trials))
+	for i, trial := range trials {
+		games[i] = len(trial.Scores)
+	}
+	if o.played < len(o.rounds) {
+		next := o.rounds[o.played]
+		o.played++
+		games[0] = next.games
+		for _, i := range standings(trials)[:next.challengers] {
+			games[i] = next.games
+		}
+	}
+	return games
+}
+
+// Tell decides on the last round's games alone: the earlier ones chose the
+// challenger, so they flatter it.
+func (o *optimizer) Tell(trials []tuner.Trial) {
+	challenger := standings(trials)[0]
+	final := func(trial tuner.Trial) float64 {
+		if last := len(o.rounds) - 1; last > 0 {
+			trial.Scores = trial.Scores[min(o.rounds[last-1].games, len(trial.Scores)):]
+		}
+		return ranking.Mean(trial)
+	}
+	if !trials[challenger].Failed && (trials[0].Failed || final(trials[challenger]) > final(trials[0])) {
+		copy(o.champion, o.points[challenger])
+	}
+}
+
+func (o *optimizer) Recommend() []float64 { return slices.Clone(o.champion) }
+
+func (o *optimizer) MarshalBinary() ([]byte, error) { return state.Save(o.fields), nil }
+
+func (o *optimizer) UnmarshalBinary(data []byte) error { return state.Load(data, o.fields) }
+
+func (o *optimizer) fields(c *state.Codec) { c.Floats(o.champion) }
