@@ -48,6 +48,15 @@ func (s Space) Names() []string {
 	return names
 }
 
+// Named returns values by their weights' names.
+func (s Space) Named(values []float64) map[string]float64 {
+	named := make(map[string]float64, len(s))
+	for i, w := range s {
+		named[w.Name] = values[i]
+	}
+	return named
+}
+
 // Index returns the place of the weight with exactly this name, or -1.
 func (s Space) Index(name string) int {
 	return slices.IndexFunc(s, func(w Weight) bool { return w.Name == name })

@@ -1,0 +1,43 @@
+package stats
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Rounded returns the mean and the ends of its interval for people to read,
+// with as many decimals as the interval's width supports.
+func (e Estimate) Rounded() (mean, low, high string) {
+	decimals := Decimals(e.Mean, 4)
+	if margin := e.CI95[1] - e.Mean; margin > 0 {
+		decimals = Decimals(margin, 2)
+	}
+	return Fixed(e.Mean, decimals), Fixed(e.CI95[0], decimals), Fixed(e.CI95[1], decimals)
+}
+
+// Decimals returns how many decimals show x with so many significant digits.
+func Decimals(x float64, digits int) int {
+	if x == 0 || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0
+	}
+	return max(digits-1-int(math.Floor(math.Log10(math.Abs(x)))), 0)
+}
+
+// Fixed returns x with so many decimals, and commas between thousands. Where
+// that would be too long to read, it uses an exponent.
+func Fixed(x float64, decimals int) string {
+	const mostDecimals, largest = 12, 1e15
+	if !(math.Abs(x) < largest) || decimals > mostDecimals {
+		return strconv.FormatFloat(x, 'g', 6, 64)
+	}
+	text := strconv.FormatFloat(math.Abs(x), 'f', decimals, 64)
+	whole, _, _ := strings.Cut(text, ".")
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	if x < 0 && strings.Trim(text, "0.") != "" {
+		return "-" + text
+	}
+	return text
+}
