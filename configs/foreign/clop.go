@@ -1,0 +1,75 @@
+package foreign
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+var clopTypes = map[string]heuristics.Weight{
+	"linearparameter":       {},
+	"integerparameter":      {Integer: true},
+	"gammaparameter":        {Log: true},
+	"integergammaparameter": {Integer: true, Log: true},
+}
+
+// clopLeftOut says why each of CLOP's other settings has no place.
+var clopLeftOut = map[string]string{
+	"replications": "candidates share their seeds, but those are scattered below 2^31, not consecutive",
+	"drawelo":      "a draw scores 0.5",
+	"h":            "it belongs to CLOP's regression",
+	"correlations": "it belongs to CLOP's regression",
+	"stoponerror":  "a failed game costs its candidate, and the run goes on",
+}
+
+func isCLOPParameter(text string) bool {
+	_, ok := clopTypes[strings.ToLower(strings.Fields(text)[0])]
+	return ok
+}
+
+func (d *draft) readCLOP(file source) error {
+	d.protocol = "clop"
+	var processors []string
+	for line := range file.lines() {
+		fields := strings.Fields(line.text)
+		switch keyword := strings.ToLower(fields[0]); {
+		case isCLOPParameter(line.text):
+			if err := d.addCLOP(clopTypes[keyword], fields); err != nil {
+				return line.wrap(err)
+			}
+		case keyword == "script":
+			d.command = fields[1:]
+		case keyword == "processor" && len(fields) > 1:
+			processors = append(processors, fields[1])
+		case keyword == "name" && len(fields) > 1:
+			d.top = []setting{{"name", yamlText(fields[1])}}
+		case clopLeftOut[keyword] != "":
+			d.notef("%.80s is not carried over: %s", line.text, clopLeftOut[keyword])
+		default:
+			d.notef("line %d is not a CLOP setting, and is left out: %.80s", line.number, line.text)
+		}
+	}
+	if len(d.command) == 0 {
+		d.command = []string{"./script"}
+		d.notef("the file has no Script: set program.command")
+	}
+	if len(processors) > 0 {
+		d.program = append(d.program, setting{"processors", yamlList(processors)})
+		d.notef("each Processor plays one game at a time: remove program.processors to use every worker")
+	}
+	d.notef("the weights " + middleNote)
+	return nil
+}
+
+func (d *draft) addCLOP(w heuristics.Weight, fields []string) error {
+	if len(fields) < 4 {
+		return fmt.Errorf("%s needs a name, a minimum and a maximum", fields[0])
+	}
+	w.Name = fields[1]
+	if err := parseNumbers(fields[2:], &w.Min, &w.Max); err != nil {
+		return err
+	}
+	w.Start = middle(w)
+	return d.add(w)
+}
