@@ -11,6 +11,9 @@ import (
 type Kind struct {
 	Name    string
 	Summary string
+	// UserWeights says that the game has no weights built in: the config lists
+	// them, and New gets them as [Setup.Space], with [Setup.Folder].
+	UserWeights bool
 	// New reads the game's options from setup and makes the game. It starts no
 	// process and plays nothing.
 	New func(setup Setup) (Game, error)
