@@ -1,0 +1,220 @@
+package external
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/heurtune/heurtune/engine/rng"
+)
+
+// TestMain lets the test binary be the user's program, with the arguments
+// "bot PROTOCOL HABIT ...". It keeps its notes in the folder that it runs in.
+func TestMain(m *testing.M) {
+	if len(os.Args) < 4 || os.Args[1] != "bot" {
+		_ = os.Setenv("GORACE", "atexit_sleep_ms=0") // or each bot waits a second to exit
+		os.Exit(m.Run())
+	}
+	b := bot{protocol: os.Args[2], habit: os.Args[3]}
+	appendLine("starts", strconv.Itoa(os.Getpid()))
+	if role, ok := roles[b.protocol]; ok {
+		role(b)
+	} else {
+		b.playOnce(os.Args[4:])
+	}
+}
+
+// roles are the bot's uses other than playing one game.
+var roles = map[string]func(bot){
+	"jsonl": bot.converse,
+	"idle":  func(bot) { appendLine("ready", "idle"); time.Sleep(time.Hour) },
+}
+
+// The bot's score peaks at these weights, and it shows its habit on badSeed.
+const (
+	bestX, bestN = 3.0, 7.0
+	badSeed      = 13
+)
+
+func botScore(x, n float64, seed uint64) float64 {
+	stream := rng.New(seed, math.Float64bits(x))
+	return stream.Float64() - (x-bestX)*(x-bestX) - (n-bestN)*(n-bestN)
+}
+
+type bot struct{ protocol, habit string }
+
+func appendLine(name, line string) {
+	file, err := os.OpenFile(name, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Fprintln(file, line)
+	_ = file.Close()
+}
+
+func (b bot) converse() {
+	if b.habit == "slow-start" {
+		time.Sleep(1500 * time.Millisecond)
+	}
+	input := bufio.NewReader(os.Stdin)
+	for {
+		line, err := input.ReadBytes('\n')
+		if err != nil {
+			b.act("leaving")
+			return
+		}
+		var request struct {
+			ID      int
+			Weights map[string]float64
+			Seeds   []uint64
+		}
+		if err := json.Unmarshal(line, &request); err != nil {
+			panic(err)
+		}
+		if b.habit == "record" {
+			appendLine("received", strings.TrimSpace(string(line)))
+		}
+		var scores []string
+		for _, seed := range request.Seeds {
+			scores = append(scores, b.answer(fmt.Sprint(botScore(request.Weights["Eval.X"], request.Weights["n"], seed)), seed))
+			if seed == badSeed && b.habit == "short" {
+				scores = scores[1:]
+			}
+			if seed == badSeed && b.habit == "stale" {
+				request.ID--
+			}
+		}
+		fmt.Printf("{\"id\": %d, \"scores\": [%s]}\n", request.ID, strings.Join(scores, ", "))
+		if b.habit == "one-reply" {
+			return
+		}
+	}
+}
+
+// playOnce takes the seed and weights from where each protocol puts them.
+func (b bot) playOnce(args []string) {
+	if b.habit == "record" {
+		appendLine("received", strings.Join(args, "|"))
+	}
+	places := map[string][3]int{"args": {0, 1, 2}, "irace": {2, 4, 6}, "clop": {1, 3, 5}}[b.protocol]
+	number := func(place int) float64 {
+		x, _ := strconv.ParseFloat(args[place][strings.Index(args[place], "=")+1:], 64)
+		return x
+	}
+	seed := uint64(number(places[0]))
+	score := botScore(number(places[1]), number(places[2]), seed)
+	if b.habit == "exclusive" {
+		holdFile(map[string]string{"irace": strings.Join(args[:3], "-"), "clop": args[0]}[b.protocol])
+	}
+	honest := fmt.Sprint(score)
+	switch b.protocol {
+	case "irace":
+		honest = fmt.Sprint(-score, " 1.5")
+	case "clop":
+		stream := rng.New(seed, 1)
+		luck := 8 * stream.Float64()
+		honest = "LDW"[int(min(max(score+luck*luck/4, 0), 2)):][:1]
+	}
+	fmt.Println(b.answer(honest, seed))
+}
+
+// holdFile leaves a note if another game is using the same name.
+func holdFile(name string) {
+	if os.Mkdir(name, 0o777) != nil {
+		appendLine("collisions", name)
+	}
+	time.Sleep(30 * time.Millisecond)
+	_ = os.Remove(name)
+}
+
+func (b bot) answer(honest string, seed uint64) string {
+	if b.habit == "uneven" {
+		time.Sleep(unevenLength(seed))
+	}
+	if seed != badSeed {
+		return honest
+	}
+	fmt.Fprintln(os.Stderr, "\x1b[31mbad seed")
+	if said, ok := strings.CutPrefix(b.habit, "say:"); ok {
+		return said
+	}
+	b.act("playing")
+	return honest
+}
+
+// unevenLength makes one game in ten a hundred times as long as the others.
+func unevenLength(seed uint64) time.Duration {
+	if rng.Derive(seed)%10 == 0 {
+		return 200 * time.Millisecond
+	}
+	return 2 * time.Millisecond
+}
+
+func (b bot) act(when string) {
+	for step := range strings.SplitSeq(b.habit, "+") {
+		if step == "stay" && when == "leaving" {
+			time.Sleep(time.Hour)
+		}
+		if action, ok := actions[step]; ok && when == "playing" {
+			action()
+		}
+	}
+}
+
+// actions are the steps of a habit such as "spawn+hang".
+var actions = map[string]func(){
+	"crash": func() { os.Exit(3) },
+	"quit":  func() { os.Exit(0) },
+	"hang":  func() { appendLine("ready", "hang"); time.Sleep(time.Hour) },
+	"mute":  func() { _ = os.Stdout.Close(); time.Sleep(time.Hour) },
+	"spawn": func() { spawn(nil) },
+	"crash-once": func() {
+		if os.Mkdir("crashed", 0o777) == nil {
+			os.Exit(3)
+		}
+	},
+	"wait": func() {
+		appendLine("ready", "wait")
+		for !isFile("go") {
+			time.Sleep(5 * time.Millisecond)
+		}
+	},
+	"flood":        func() { spew(os.Stdout, "log line\n", math.MaxInt) },
+	"flood-line":   func() { spew(os.Stdout, "x", math.MaxInt) },
+	"flood-reply":  func() { spew(os.Stdout, "{", math.MaxInt) },
+	"flood-stderr": func() { spew(os.Stderr, "x", math.MaxInt) },
+	"chatter": func() {
+		spew(os.Stderr, "x", 8<<20)
+		spew(os.Stdout, "log line\n", 8<<20)
+		spew(os.Stdout, "x{", 8<<20)
+		fmt.Println()
+	},
+}
+
+func spew(to io.Writer, unit string, size int) {
+	block := []byte(strings.Repeat(unit, 1<<15))
+	for ; size > 0; size -= len(block) {
+		_, _ = to.Write(block)
+	}
+}
+
+// spawn starts a grandchild that holds the pipes open.
+func spawn(prepare func(*exec.Cmd)) {
+	cmd := exec.Command(os.Args[0], "bot", "idle", "-")
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	if prepare != nil {
+		prepare(cmd)
+	}
+	if err := cmd.Start(); err != nil {
+		panic(err)
+	}
+	appendLine("grandchildren", strconv.Itoa(cmd.Process.Pid))
+}
