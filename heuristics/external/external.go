@@ -15,9 +15,10 @@ import (
 
 // Kind is the game that a config's program section describes.
 var Kind = heuristics.Kind{
-	Name:    "external",
-	Summary: "your own program, in any language",
-	New:     newGame,
+	Name:        "external",
+	Summary:     "your own program, in any language",
+	UserWeights: true,
+	New:         newGame,
 }
 
 const (
