@@ -10,7 +10,7 @@ const golden = 0x9e3779b97f4a7c15
 func Derive(seed uint64, labels ...uint64) uint64 {
 	seed = mix(seed + golden)
 	for _, label := range labels {
-		seed = mix(seed ^ mix(label+golden) + golden)
+		seed = mix(seed + (label+1)*golden)
 	}
 	return seed
 }

@@ -19,12 +19,12 @@ func (h *Histogram) Add(x float64) {
 	if len(h.Counts) == 0 {
 		_, exponent := math.Frexp(x)
 		h.Width = math.Ldexp(1, max(exponent, -900)-24)
-		h.First, h.Counts = int(math.Floor(x/h.Width)), []int{0}
+		h.First, h.Counts = int(h.bin(x)), []int{0}
 	}
 	for !h.reaches(x) {
 		h.widen()
 	}
-	bin := int(math.Floor(x / h.Width))
+	bin := int(h.bin(x))
 	if bin < h.First {
 		h.First, h.Counts = bin, append(make([]int, h.First-bin), h.Counts...)
 	}
@@ -34,8 +34,15 @@ func (h *Histogram) Add(x float64) {
 	h.Counts[bin-h.First]++
 }
 
+func (h *Histogram) bin(x float64) float64 {
+	if x < 0 { // even if the quotient is too small to hold
+		return min(math.Floor(x/h.Width), -1)
+	}
+	return math.Floor(x / h.Width)
+}
+
 func (h *Histogram) reaches(x float64) bool {
-	bin := math.Floor(x / h.Width)
+	bin := h.bin(x)
 	return max(bin, float64(h.First+len(h.Counts)-1))-min(bin, float64(h.First)) < mostBins
 }
 
