@@ -79,11 +79,13 @@ func (w *Writer) Finish(result tuner.Result, elapsed time.Duration) error {
 	return w.write(next, func(tx *bolt.Tx) error { return resultSlot.put(tx, document) })
 }
 
-// Amend replaces the header. With reopen it also drops the result, in the same
-// transaction.
+// Amend replaces the header. With reopen it also drops the result and the
+// notes, in the same transaction.
 func (w *Writer) Amend(header Header, reopen bool) error {
 	next := w.contents
-	next.Finished = next.Finished && !reopen
+	if reopen {
+		next.Finished, next.Notes = false, 0
+	}
 	err := w.write(next, func(tx *bolt.Tx) error { return headerSlot.put(tx, record.HeaderFields(header)) })
 	if err == nil {
 		w.header = header
