@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/configs/foreign"
+	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+func newInitCommand(s streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init [PRESET]",
+		Short: "Print a commented config to edit",
+		Long: `Print a preset as a commented YAML config, or make a config from an irace
+parameters.txt, a .clop file, or OpenBench or fishtest parameter lines.`,
+		Example: `  heurtune init 2048 > mine.yaml
+  heurtune init --from parameters.txt -o bot.yaml`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeConfig,
+	}
+	from := cmd.Flags().String("from", "", "convert another tuner's parameter `FILE`")
+	output := cmd.Flags().StringP("output", "o", "", "write to a new `FILE` instead of standard output")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		text, err := s.initialConfig(args, *from)
+		if err != nil {
+			return err
+		}
+		if *output == "" {
+			_, err := io.WriteString(s.out, text)
+			return err
+		}
+		if _, err := os.Lstat(*output); err == nil {
+			return fmt.Errorf("%s exists already, and init never overwrites a file", *output)
+		}
+		return textfile.Write(*output, []byte(text))
+	}
+	return cmd
+}
+
+func (s streams) initialConfig(args []string, from string) (string, error) {
+	if (len(args) == 0) == (from == "") {
+		return "", usagef("init takes either a preset or --from FILE; 'heurtune list' shows the presets")
+	}
+	if from == "" {
+		return presetText(args[0])
+	}
+	text, notes, err := foreign.Convert(from)
+	if err != nil {
+		return "", usageError{err}
+	}
+	for _, note := range notes {
+		s.warn(note)
+	}
+	return text, nil
+}
+
+func presetText(name string) (string, error) {
+	var names []string
+	for _, preset := range configs.Presets() {
+		if strings.EqualFold(preset.Name, name) {
+			return preset.Text, nil
+		}
+		names = append(names, preset.Name)
+	}
+	return "", usagef("unknown preset %q; %s", name, option.Suggest(name, names))
+}

@@ -1,0 +1,151 @@
+package show
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// Plan is what the display must know of a run to say how far it is.
+type Plan struct {
+	Budget     tuner.Budget
+	Holdout    int
+	Metric     string
+	Workers    func() int
+	FailureLog string
+}
+
+// Run shows a run's progress: as a bar on a terminal, and as lines in a pipe.
+type Run struct {
+	w     io.Writer
+	plan  Plan
+	piped bool
+	stop  func()
+
+	mu          sync.Mutex // guards the rest, and writing to w
+	bar         bar
+	now         tuner.Progress
+	started     bool
+	speedometer speedometer
+	lastLine    line
+	failures    int
+}
+
+// line is the last one printed in a pipe.
+type line struct {
+	at       time.Time
+	progress tuner.Progress
+	workers  int
+	scored   bool // a generation's end has been shown
+}
+
+// StartRun shows progress until Stop.
+func StartRun(w io.Writer, plan Plan) *Run {
+	r := &Run{w: w, plan: plan, piped: terminalWidth(w) == 0, bar: bar{w: w}, lastLine: line{at: time.Now(), workers: -1}}
+	r.stop = repeat(r.tick)
+	return r
+}
+
+// Update records where the run stands. It is cheap enough to call for each game.
+func (r *Run) Update(progress tuner.Progress) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.now = progress; !r.started {
+		r.started, r.lastLine.progress = true, progress
+		r.speedometer.observe(time.Now(), progress.Games)
+	}
+	// In a pipe, the first new generation and the end of the search always show.
+	first := progress.Generation > r.lastLine.progress.Generation && !r.lastLine.scored
+	if r.piped && (first || progress.HoldingOut && !r.lastLine.progress.HoldingOut) {
+		r.printLine()
+	}
+}
+
+// Failure tells of the first few failed candidates, and where the rest are logged.
+func (r *Run) Failure(generation int, candidate tuner.Candidate) {
+	const mostShown = 3
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.failures++; r.failures > mostShown {
+		return
+	}
+	r.bar.clear()
+	bias := ""
+	if candidate.Failure.Timeout {
+		bias = "; timeouts bias the search against long games"
+	}
+	fmt.Fprintf(r.w, "warning: generation %d: a candidate failed on seed %d: %s%s (every failure is in %s)\n",
+		generation, candidate.Failure.Seed, candidate.Failure.Reason, bias, r.plan.FailureLog)
+}
+
+// Stop ends the display.
+func (r *Run) Stop() {
+	r.stop()
+	r.bar.clear()
+}
+
+func (r *Run) tick() {
+	const lineWhenMoved, lineAtLeast = time.Second, 30 * time.Second
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.started {
+		return
+	}
+	if !r.piped {
+		share, facts := r.describe()
+		r.bar.draw(share, facts...)
+		return
+	}
+	moved := r.now.Generation != r.lastLine.progress.Generation || r.plan.Workers() != r.lastLine.workers
+	if since := time.Since(r.lastLine.at); since > lineAtLeast || since > lineWhenMoved && moved {
+		r.printLine()
+	}
+}
+
+func (r *Run) printLine() {
+	share, facts := r.describe()
+	fmt.Fprintf(r.w, "%3.0f%% %s\n", math.Floor(100*share), strings.Join(facts, ", "))
+	scored := r.lastLine.scored || r.now.Generation > r.lastLine.progress.Generation
+	r.lastLine = line{at: time.Now(), progress: r.now, workers: r.plan.Workers(), scored: scored}
+}
+
+// describe returns the share of the run that is done, and facts about it.
+func (r *Run) describe() (share float64, facts []string) {
+	now, workers := r.now, r.plan.Workers()
+	rate := r.speedometer.observe(time.Now(), now.Games+now.HoldoutGames)
+	if workers == 0 {
+		facts = append(facts, "no workers: waiting for one to join")
+	}
+	if now.HoldingOut {
+		facts = append(facts, fmt.Sprintf("hold-out %s of %s games", Count(now.HoldoutGames), Count(2*r.plan.Holdout)))
+	} else {
+		facts = append(facts, "generation "+Count(now.Generation))
+	}
+	if now.Generation > 0 && !now.HoldingOut {
+		facts = append(facts, r.plan.Metric+" "+Number(now.Score))
+	}
+	share, left := r.plan.forecast(now, rate)
+	if !math.IsInf(left, 1) {
+		facts = append(facts, timeLeft(left))
+	}
+	if rate > 0 {
+		facts = append(facts, Rate(rate)+" games/s")
+	}
+	facts = append(facts, Count(now.Games)+" games", plural(workers, "worker"))
+	if r.failures > 0 {
+		facts = append(facts, Count(r.failures)+" failed")
+	}
+	return share, facts
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}

@@ -1,0 +1,137 @@
+package show
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// Result writes start against tuned, with a plain verdict.
+func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
+	fmt.Fprintln(w)
+	Paragraph(w, fmt.Sprintf("On %s held-out games%s:", Count(result.Tuned.Games), goalNote(info)))
+	Table(w, [][]string{
+		{"", info.Metric, "95% interval"},
+		estimateRow("start", result.Start.Estimate),
+		estimateRow("tuned", result.Tuned.Estimate),
+		estimateRow("change", result.Gain.Estimate),
+	})
+	Paragraph(w, map[tuner.Verdict]string{
+		tuner.Better:  "The tuned weights are significantly better.",
+		tuner.Worse:   "The tuned weights are significantly WORSE: keep the start weights.",
+		tuner.Unclear: "The gain is not significant. A larger budget may find one, and a larger hold-out may show one.",
+	}[result.Gain.Verdict])
+	details(w, []string{"start", "tuned"}, []tuner.Score{result.Start, result.Tuned})
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(w)
+		Paragraph(w, "Warning: "+warning+".")
+	}
+}
+
+// Score writes how one set of weights did.
+func Score(w io.Writer, info heuristics.Info, score tuner.Score) {
+	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, Estimate(score.Estimate), goalNote(info)))
+	details(w, []string{""}, []tuner.Score{score})
+}
+
+// Comparison writes each set's score, and each later set's difference from the first.
+func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tuner.Score, differences []tuner.Difference) {
+	Paragraph(w, fmt.Sprintf("On the same %s games%s:", Count(scores[0].Games), goalNote(info)))
+	rows := [][]string{{"", info.Metric, "95% interval"}}
+	for i, name := range names {
+		rows = append(rows, estimateRow(name, scores[i].Estimate))
+	}
+	Table(w, rows)
+	fmt.Fprintln(w)
+	for i, difference := range differences {
+		verdict := map[tuner.Verdict]string{
+			tuner.Better: "is better than", tuner.Worse: "is worse than", tuner.Unclear: "is not significantly different from",
+		}[difference.Verdict]
+		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], Estimate(difference.Estimate)))
+	}
+	details(w, names, scores)
+}
+
+func goalNote(info heuristics.Info) string {
+	if info.Minimize {
+		return " (lower is better)"
+	}
+	return ""
+}
+
+func estimateRow(name string, e stats.Estimate) []string {
+	mean, low, high := e.Rounded()
+	return []string{name, mean, low + " to " + high}
+}
+
+// details writes the measures and exact figures, with a column for each score.
+func details(w io.Writer, names []string, scores []tuner.Score) {
+	var rows [][]string
+	set := func(label string, column int, text string) {
+		at := slices.IndexFunc(rows, func(row []string) bool { return row[0] == label })
+		if at < 0 {
+			at, rows = len(rows), append(rows, append([]string{label}, slices.Repeat([]string{"-"}, len(scores))...))
+		}
+		rows[at][1+column] = text
+	}
+	for column, score := range scores {
+		for _, measure := range score.Measures {
+			set(measure.Label, column, measurement(measure))
+		}
+		for _, figure := range score.Exact {
+			set(figure.Label, column, stats.Fixed(figure.Value, 4))
+		}
+	}
+	// A tile that nobody reaches says nothing.
+	rows = slices.DeleteFunc(rows, func(row []string) bool {
+		return !slices.ContainsFunc(row[1:], func(text string) bool { return text != never })
+	})
+	if len(rows) == 0 {
+		return
+	}
+	if len(names) > 1 {
+		rows = slices.Insert(rows, 0, append([]string{""}, names...))
+	}
+	fmt.Fprintln(w)
+	Table(w, rows)
+}
+
+const never = "0%"
+
+func measurement(m tuner.Measurement) string {
+	switch {
+	case !m.Rate:
+		return Number(m.Mean)
+	case m.Mean == 0:
+		return never
+	case m.Mean < 0.0005:
+		return "<0.1%"
+	default:
+		return percent(m.Mean)
+	}
+}
+
+// Space writes each weight's start, bounds and meaning.
+func Space(w io.Writer, space heuristics.Space) {
+	rows := [][]string{{"weight", "start", "range", "meaning"}}
+	for _, weight := range space {
+		bounds := []string{option.FormatNumber(weight.Min), "to", option.FormatNumber(weight.Max)}
+		if weight.Integer {
+			bounds = append(bounds, "int")
+		}
+		if weight.Log {
+			bounds = append(bounds, "log")
+		}
+		if weight.Fixed {
+			bounds = []string{"fixed"}
+		}
+		rows = append(rows, []string{weight.Name, option.FormatNumber(weight.Start), strings.Join(bounds, " "), weight.Meaning})
+	}
+	Table(w, rows)
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/runs"
+)
+
+func newStatusCommand(s streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               "status RUN",
+		Short:             "Show a run's progress or result",
+		Example:           "  heurtune status results/runs/2048 --json",
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeRun,
+	}
+	asJSON := addJSONFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return s.printStatus(args[0], *asJSON) }
+	return cmd
+}
+
+func (s streams) printStatus(folder string, asJSON bool) error {
+	status, err := runs.Inspect(folder)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(s.out, newStatusJSON(status))
+	}
+	at := status.Checkpoint
+	fmt.Fprintf(s.out, "%s: %s, generation %s, %s games in %s\n",
+		status.Config.Name, status.State, show.Count(at.Generation), show.Count(at.Games), show.Duration(status.Elapsed))
+	if status.Result != nil {
+		show.Result(s.out, status.Info, *status.Result)
+		fmt.Fprintf(s.out, "\nWeights: %s\nReport:  %s\n", filepath.Join(folder, runs.WeightsFileName), filepath.Join(folder, runs.ReportFileName))
+		return nil
+	}
+	fmt.Fprintf(s.out, "Budget: %s\n", show.Budget(status.Config.Budget))
+	if at.Generation > 0 {
+		fmt.Fprintf(s.out, "Last generation's mean %s: %s\n", status.Info.Metric, show.Number(at.Score))
+	}
+	if at.Failures > 0 {
+		fmt.Fprintf(s.out, "Failed: %d of %d candidates, %d by timeout; see %s\n",
+			at.Failures, at.Candidates, at.Timeouts, filepath.Join(folder, runs.FailuresFileName))
+	}
+	if status.State == runs.Interrupted {
+		fmt.Fprintf(s.out, "To continue: heurtune resume %s\n", show.Argument(folder))
+	}
+	return nil
+}
+
+// statusJSON is what tune, resume, status and runs print with --json.
+type statusJSON struct {
+	Run        string      `json:"run"`
+	Name       string      `json:"name"`
+	Game       string      `json:"game"`
+	State      runs.State  `json:"state"`
+	Generation int         `json:"generation"`
+	Games      int         `json:"games"`
+	Seconds    float64     `json:"seconds"`
+	Created    time.Time   `json:"created"`
+	Budget     budgetJSON  `json:"budget"`
+	Minimize   bool        `json:"minimize"`
+	Score      *float64    `json:"population_score"`
+	Failures   int         `json:"failures"`
+	Timeouts   int         `json:"timeouts"`
+	Result     *resultJSON `json:"result,omitempty"`
+}
+
+type budgetJSON struct {
+	Games       int     `json:"games,omitempty"`
+	Generations int     `json:"generations,omitempty"`
+	Seconds     float64 `json:"seconds,omitempty"`
+}
+
+type resultJSON struct {
+	Weights  map[string]float64 `json:"weights"`
+	Start    tuner.Score        `json:"start"`
+	Tuned    tuner.Score        `json:"tuned"`
+	Gain     tuner.Difference   `json:"gain"`
+	Warnings []string           `json:"warnings,omitempty"`
+}
+
+func newStatusJSON(status runs.Status) statusJSON {
+	at, budget := status.Checkpoint, status.Config.Budget
+	out := statusJSON{
+		Run: status.Folder, Name: status.Config.Name, Game: status.Config.Game, State: status.State,
+		Generation: at.Generation, Games: at.Games, Seconds: status.Elapsed.Seconds(), Created: status.Created,
+		Budget:   budgetJSON{budget.Games, budget.Generations, budget.Time.Seconds()},
+		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts,
+	}
+	if at.Generation > 0 {
+		out.Score = &at.Score
+	}
+	if r := status.Result; r != nil {
+		out.Result = &resultJSON{status.Config.Space.Named(r.Weights), withoutHistogram(r.Start), withoutHistogram(r.Tuned), r.Gain, r.Warnings}
+	}
+	return out
+}

@@ -1,0 +1,61 @@
+package runs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// The files in a run's folder, beside the database.
+const (
+	WeightsFileName  = "weights.json"
+	ReportFileName   = "report.html"
+	FailuresFileName = "failures.log" // a JSON line for each failed candidate, if any failed
+)
+
+type onExisting bool
+
+const (
+	keepExisting    onExisting = true
+	replaceExisting onExisting = false
+)
+
+func (r *Run) writeOutputs(_ context.Context, result tuner.Result, elapsed time.Duration, existing onExisting) error {
+	status, err := Inspect(r.folder)
+	if err != nil {
+		return err
+	}
+	status.State, status.Result, status.Elapsed = Finished, &result, elapsed
+	return r.writeOutput(WeightsFileName, existing, func() ([]byte, error) { return status.Weights().JSON(), nil })
+}
+
+func (r *Run) writeOutput(name string, existing onExisting, content func() ([]byte, error)) error {
+	path := filepath.Join(r.folder, name)
+	if _, err := os.Stat(path); err == nil && existing == keepExisting {
+		return nil
+	}
+	data, err := content()
+	if err != nil {
+		return err
+	}
+	return textfile.Write(path, data)
+}
+
+func (r *Run) logFailure(generation int, candidate tuner.Candidate) error {
+	log, err := os.OpenFile(filepath.Join(r.folder, FailuresFileName), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	return errors.Join(json.NewEncoder(log).Encode(struct {
+		Generation int `json:"generation"`
+		*heuristics.Failure
+		Weights map[string]float64 `json:"weights"`
+	}{generation, candidate.Failure, r.config.Space.Named(candidate.Weights)}), log.Close())
+}

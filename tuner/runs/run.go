@@ -1,0 +1,90 @@
+// Package runs puts heurtune's parts together: it starts, resumes and inspects
+// runs in their folders. To tune a Go function, call [Tune].
+package runs
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/store"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// Run is a run that this process has the sole right to continue, until Close.
+type Run struct {
+	folder    string
+	config    configs.Config
+	game      heuristics.Game
+	optimizer tuner.Optimizer
+	method    tuner.Method
+	writer    *store.Writer
+	saved     tuner.Saved
+	// retryFailures is set when the cause of noted failures may be gone.
+	retryFailures bool
+}
+
+// Create starts a run in folder. It never overwrites one.
+func Create(folder string, config configs.Config) (*Run, error) {
+	game, err := config.NewGame()
+	if err != nil {
+		return nil, err
+	}
+	return create(folder, config, game)
+}
+
+func create(folder string, config configs.Config, game heuristics.Game) (*Run, error) {
+	r := &Run{folder: folder, config: config, game: game}
+	var err error
+	if r.optimizer, r.method, err = config.NewOptimizer(); err != nil {
+		return nil, err
+	}
+	header, err := r.header()
+	if err != nil {
+		return nil, err
+	}
+	header.Created = time.Now().UTC().Truncate(time.Second)
+	if r.writer, err = store.Create(folder, header); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// header describes the run as this binary would play it now.
+func (r *Run) header() (store.Header, error) {
+	config, err := json.Marshal(r.config)
+	header := store.Header{Config: config, GameRevision: r.game.Info().Revision, MethodRevision: r.method.Revision}
+	if game, ok := r.game.(heuristics.Fingerprinter); ok && err == nil {
+		header.Fingerprint, err = game.Fingerprint()
+	}
+	return header, err
+}
+
+func storedConfig(folder string, header store.Header) (config configs.Config, err error) {
+	if err := json.Unmarshal(header.Config, &config); err != nil {
+		return config, fmt.Errorf("%s: the stored config is unreadable: %w", folder, err)
+	}
+	return config, nil
+}
+
+// Config returns the run's config.
+func (r *Run) Config() configs.Config { return r.config }
+
+// Game returns the run's game.
+func (r *Run) Game() heuristics.Game { return r.game }
+
+// Finished reports whether the run has its result, and so has nothing to play.
+func (r *Run) Finished() bool { return r.saved.Result != nil }
+
+// Close lets another process continue the run.
+func (r *Run) Close() error { return r.writer.Close() }
+
+// closeOnError is deferred by functions that return an open Run or an error.
+func (r *Run) closeOnError(err *error) {
+	if *err != nil {
+		*err = errors.Join(*err, r.Close())
+	}
+}

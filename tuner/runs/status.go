@@ -1,0 +1,96 @@
+package runs
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/store"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// State is whether a run goes on.
+type State string
+
+// A run that has no result is Running while a process holds it.
+const (
+	Running     State = "running"
+	Interrupted State = "interrupted"
+	Finished    State = "finished"
+)
+
+// Status is a run as it stood at one moment.
+type Status struct {
+	Folder string
+	State  State
+	Config configs.Config
+	// Info describes the game, with the revision that the run was played at.
+	Info       heuristics.Info
+	Created    time.Time
+	Elapsed    time.Duration
+	Checkpoint tuner.Checkpoint
+	Result     *tuner.Result // nil unless Finished
+
+	game heuristics.Game
+}
+
+// Inspect reads a run, also one that is under way, and changes nothing.
+func Inspect(folder string) (Status, error) {
+	snapshot, err := store.Read(folder)
+	if err != nil {
+		return Status{}, err
+	}
+	s := Status{
+		Folder: folder, State: Interrupted, Created: snapshot.Header.Created,
+		Elapsed: snapshot.Elapsed, Checkpoint: snapshot.Checkpoint, Result: snapshot.Result,
+	}
+	if s.Config, err = storedConfig(folder, snapshot.Header); err != nil {
+		return Status{}, err
+	}
+	if s.Config.Game == functionName {
+		s.game = storedFunction(s.Config)
+	} else if s.game, err = s.Config.NewGame(); err != nil {
+		return Status{}, fmt.Errorf("%s: %w", folder, err)
+	}
+	s.Info = s.game.Info()
+	s.Info.Revision = snapshot.Header.GameRevision
+	switch {
+	case s.Result != nil:
+		s.State = Finished
+	case snapshot.Running:
+		s.State = Running
+	}
+	return s, nil
+}
+
+// Weights returns the run's result, or else its best estimate so far, which
+// has no held-out score.
+func (s Status) Weights() results.WeightsFile {
+	values := s.Config.Space.Starts()
+	switch {
+	case s.Result != nil:
+		values = s.Result.Weights
+	case s.Checkpoint.Generation > 0:
+		values = s.Checkpoint.Recommended
+	}
+	return results.NewWeightsFile(s.Config, s.Info, values, s.Checkpoint.Games, s.Result)
+}
+
+// WeightsAt returns what the run would have handed out after a generation.
+// Generation 0 is the start weights.
+func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
+	if generation == 0 {
+		return results.NewWeightsFile(s.Config, s.Info, s.Config.Space.Starts(), 0, nil), nil
+	}
+	if generation > 0 && generation <= s.Checkpoint.Generation {
+		for record, err := range store.Generations(s.Folder, generation, generation) {
+			if err != nil {
+				return results.WeightsFile{}, err
+			}
+			return results.NewWeightsFile(s.Config, s.Info, record.Recommended, record.Games, nil), nil
+		}
+	}
+	return results.WeightsFile{}, fmt.Errorf("%s has generations 0 to %d, not %d", s.Folder, s.Checkpoint.Generation, generation)
+}

@@ -1,0 +1,60 @@
+package runs
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/store"
+)
+
+const shippedPrefix = "tuned:"
+
+// OpenWeights reads what a reference names: a weights file, a run's folder, or
+// "tuned:NAME" for shipped weights.
+func OpenWeights(reference string) (results.WeightsFile, error) {
+	if name, ok := shippedName(reference); ok {
+		return results.Shipped(name)
+	}
+	if filepath.Base(reference) == store.FileName {
+		reference = filepath.Dir(reference)
+	} else if entry, err := os.Stat(reference); err != nil || !entry.IsDir() {
+		return results.ReadWeights(reference)
+	}
+	status, err := Inspect(reference)
+	if err != nil {
+		return results.WeightsFile{}, err
+	}
+	return status.Weights(), nil
+}
+
+func shippedName(reference string) (string, bool) {
+	return strings.CutPrefix(strings.ToLower(reference), shippedPrefix)
+}
+
+// WeightsReader returns the function that turns a reference into values for a
+// config. It passes warnings, such as of another depth, to warn.
+func WeightsReader(warn func(string)) configs.WeightsReader {
+	return func(reference, folder string, config configs.Config, info heuristics.Info) ([]float64, error) {
+		path := reference
+		if _, shipped := shippedName(reference); !shipped && !filepath.IsAbs(reference) && folder != "" {
+			path = filepath.Join(folder, reference)
+		}
+		file, err := OpenWeights(path)
+		if err != nil {
+			return nil, err
+		}
+		values, warnings, err := file.Values(config, info)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", reference, err)
+		}
+		for _, warning := range warnings {
+			warn(reference + ": " + warning)
+		}
+		return values, nil
+	}
+}
