@@ -1,0 +1,150 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	redialWait = 250 * time.Millisecond
+	// requestWait bounds a request to the server, and farewellWait one that
+	// only tidies up.
+	requestWait  = 20 * time.Second
+	farewellWait = 2 * time.Second
+)
+
+// link is a connection that outlives the server's restarts.
+type link struct {
+	*nats.Conn
+	js    jetstream.JetStream
+	shown string // the server's address without secrets
+	log   *logger
+	// restored signals each reconnection, and broken closes when there will be none.
+	restored, broken chan struct{}
+}
+
+// dial tries once to reach a server.
+func dial(urls string, access Access, log *logger, extra ...nats.Option) (*link, error) {
+	shown, err := showURLs(urls)
+	if err != nil {
+		return nil, err
+	}
+	options, err := access.clientOptions()
+	if err != nil {
+		return nil, err
+	}
+	l := &link{shown: shown, log: log, restored: make(chan struct{}, 1), broken: make(chan struct{})}
+	if l.Conn, err = nats.Connect(urls, append(append(options, l.behave), extra...)...); err != nil {
+		return nil, l.explain(err)
+	}
+	l.js, err = jetstream.New(l.Conn, jetstream.WithPublishAsyncTimeout(requestWait),
+		jetstream.WithPublishAsyncMaxPending(mostOpenTasks), jetstream.WithPublishAsyncErrHandler(l.reportRefusedTask))
+	if err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// await dials until the server is up, or waiting cannot help.
+func await(ctx context.Context, urls string, access Access, log *logger) (*link, error) {
+	for first := true; ; first = false {
+		l, err := dial(urls, access, log)
+		if !unreachable(err) {
+			return l, err
+		}
+		if first {
+			log.printf("waiting for the server: %v", err)
+		}
+		if !sleep(ctx, redialWait) {
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func unreachable(err error) bool {
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return failure.Op != "remote error" // which is how TLS refuses a certificate
+	}
+	_, unknownHost := errors.AsType[*net.DNSError](err)
+	return unknownHost || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) && !errors.Is(err, nats.ErrTLS)
+}
+
+func (l *link) behave(o *nats.Options) error {
+	o.Name = "heurtune"
+	o.Timeout, o.PingInterval = requestWait, 10*time.Second
+	o.MaxReconnect, o.ReconnectWait = -1, redialWait
+	o.DisconnectedErrCB = func(conn *nats.Conn, _ error) {
+		if !conn.IsClosed() {
+			l.log.printf("lost the server at %s; waiting for it", l.shown)
+		}
+	}
+	o.ReconnectedCB = func(*nats.Conn) {
+		l.log.printf("the server at %s is back", l.shown)
+		signal(l.restored)
+	}
+	o.AsyncErrorCB = func(_ *nats.Conn, _ *nats.Subscription, err error) { l.log.printf("%v", l.explain(err)) }
+	o.ClosedCB = func(*nats.Conn) { close(l.broken) }
+	return nil
+}
+
+// reportRefusedTask leaves out the errors of a server that is away.
+func (l *link) reportRefusedTask(_ jetstream.JetStream, _ *nats.Msg, err error) {
+	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok {
+		l.log.printf("%s refuses a job: %s", l.shown, refusal.Description)
+	}
+}
+
+func (l *link) explain(err error) error {
+	switch {
+	case errors.Is(err, nats.ErrAuthorization):
+		return fmt.Errorf("%s refused the connection: the token or credentials are wrong or missing (%w)", l.shown, err)
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("nothing answers at %s (%w)", l.shown, err)
+	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
+		return fmt.Errorf("%s has no JetStream: start nats-server with --jetstream", l.shown)
+	}
+	return fmt.Errorf("%s: %w", l.shown, err)
+}
+
+// cause says why the link is broken.
+func (l *link) cause() error {
+	if err := l.LastError(); err != nil {
+		return l.explain(err)
+	}
+	return l.explain(nats.ErrConnectionClosed)
+}
+
+// hangUp sends what is still buffered, if it can, and closes the link.
+func (l *link) hangUp() {
+	if l.IsConnected() {
+		_ = l.FlushTimeout(farewellWait)
+	}
+	l.Close()
+	<-l.broken // the last callback, so nothing is logged from here on
+}
+
+// signal wakes whoever waits on a channel with room for one.
+func signal(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
+
+// sleep returns false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

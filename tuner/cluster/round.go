@@ -1,0 +1,180 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/batch"
+)
+
+// round is one call of Evaluate.
+type round struct {
+	*Coordinator
+	cutter  *batch.Cutter
+	games   int
+	deliver func(tuner.Piece)
+	open    map[taskID]*openTask
+	// hopeless is since when every worker has failed even its control game.
+	hopeless time.Time
+}
+
+type openTask struct {
+	parcel
+	posted     time.Time
+	rejections int
+}
+
+// Evaluate implements [tuner.Evaluator]. It waits for as long as there is no
+// worker or no server.
+func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func(tuner.Piece)) error {
+	cutter := batch.NewCutter(jobs)
+	r := round{Coordinator: c, cutter: cutter, games: cutter.Left(), deliver: deliver, open: map[taskID]*openTask{}}
+	var err error
+	for err == nil && (cutter.Left() > 0 || len(r.open) > 0) {
+		if err = r.fill(); err == nil {
+			err = r.wait(ctx)
+		}
+	}
+	// Workers hear of the floor with the next beat, or at once if they hold moot tasks.
+	c.mu.Lock()
+	c.notice.Floor = c.nextID
+	c.mu.Unlock()
+	if len(r.open) > 0 {
+		c.announce(runsSubject, nil)
+	}
+	return err
+}
+
+// fill keeps a task waiting behind each one being played. The rest stays
+// uncut, to be sized by what is known later.
+func (r *round) fill() error {
+	cores := min(r.Workers(), mostOpenTasks/2)
+	for r.cutter.Left() > 0 && len(r.open) < 2*cores {
+		parcels, err := pack(r.cutter.Cut(r.sizer.games(r.cutter.Left(), r.games, cores)), int(r.queue.MaxPayload()))
+		if err != nil {
+			return err
+		}
+		for _, p := range parcels {
+			r.open[r.nextID] = &openTask{parcel: p}
+			r.post(r.nextID)
+			r.nextID++
+		}
+	}
+	return nil
+}
+
+func (r *round) post(id taskID) {
+	r.open[id].posted = time.Now()
+	r.queue.post(id, r.open[id].data)
+}
+
+// wait handles the next event.
+func (r *round) wait(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-r.queue.broken:
+		return r.queue.cause()
+	case <-r.roster.changed:
+		return nil
+	case msg := <-r.answers:
+		return r.receive(msg)
+	case c := <-r.censuses:
+		return r.repostLost(c)
+	}
+}
+
+// repostLost covers a restarted server, an expired task, and an answer that
+// was lost after its task had been acknowledged.
+func (r *round) repostLost(c census) error {
+	// A worker answers before it acknowledges, so these arrived before the census.
+	for range len(r.answers) {
+		if err := r.receive(<-r.answers); err != nil {
+			return err
+		}
+	}
+	for id, t := range r.open {
+		if !c.held[id] && c.taken.Sub(t.posted) > beat(r.queue.ackWait) {
+			r.post(id)
+		}
+	}
+	return nil
+}
+
+func (r *round) receive(msg *nats.Msg) error {
+	id := taskOf(msg.Subject)
+	t, ok := r.open[id]
+	if !ok { // a second answer, or one to an earlier round
+		return nil
+	}
+	a := readAnswer(msg.Data, t.Jobs)
+	if a.Excuse == "" {
+		delete(r.open, id)
+		r.accept(t.Batch, a)
+		return nil
+	}
+	if err := r.judge(t, a); err != nil {
+		return err
+	}
+	r.post(id)
+	return nil
+}
+
+func (r *round) accept(b batch.Batch, a answer) {
+	r.hopeless = time.Time{}
+	if firstFailure(a.Results) == nil {
+		r.sizer.observe(b.Games, a.Took)
+	}
+	for i, result := range a.Results {
+		if len(result.Scores) > 0 {
+			r.offerControl(b.Jobs[i])
+		}
+		if result.Failure != nil {
+			r.cutter.Abandon(b.Places[i].Job)
+		}
+		r.deliver(tuner.Piece{Job: b.Places[i].Job, First: b.Places[i].First, Outcomes: result.outcomes()})
+	}
+}
+
+// offerControl makes the first game that succeeds the control game.
+func (r *round) offerControl(job heuristics.Job) {
+	if r.notice.Control == nil { // only Evaluate writes it, so it needs no lock to read
+		control := firstGame(job)
+		r.announce(runsSubject, func(a *announcement) { a.Control = &control })
+	}
+}
+
+func firstGame(job heuristics.Job) heuristics.Job {
+	first := heuristics.Job{Weights: job.Weights, Seeds: []uint64{job.Seeds[0]}}
+	if len(job.Opponents) > 0 {
+		first.Opponents = [][]float64{job.Opponent(job.Seeds[0])}
+	}
+	return first
+}
+
+// judge returns an error if an unplayed task is not worth another try.
+func (r *round) judge(t *openTask, a answer) error {
+	what := fmt.Sprintf("the job that starts with seed %d", t.Jobs[0].Seeds[0])
+	switch a.Excuse {
+	case abandoned:
+		return fmt.Errorf("%s was given up: %d times its worker died or stalled while playing it", what, mostAttempts)
+	case rejected:
+		if t.rejections++; t.rejections >= mostAttempts {
+			return fmt.Errorf("%s was given up after %d attempts: %s", what, mostAttempts, oneLine(a.Reason))
+		}
+		r.queue.log.printf("a job goes back to the queue: %s", a.Reason)
+	case failing:
+		if r.Workers() > 0 || r.hopeless.IsZero() {
+			r.hopeless = time.Now()
+		}
+		if time.Since(r.hopeless) > r.queue.ackWait {
+			return fmt.Errorf("no worker can play: %s", oneLine("worker "+a.Name+": "+a.Reason))
+		}
+	}
+	return nil
+}
