@@ -2,9 +2,15 @@ package foreign
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
+)
+
+var (
+	folderName = regexp.MustCompile(`^[\pL\pN_]([\pL\pN_.+-]{0,48}[\pL\pN_])?$`)
+	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 )
 
 var clopTypes = map[string]heuristics.Weight{
@@ -43,7 +49,7 @@ func (d *draft) readCLOP(file source) error {
 		case keyword == "processor" && len(fields) > 1:
 			processors = append(processors, fields[1])
 		case keyword == "name" && len(fields) > 1:
-			d.top = []setting{{"name", yamlText(fields[1])}}
+			d.setName(fields[1])
 		case clopLeftOut[keyword] != "":
 			d.notef("%.80s is not carried over: %s", line.text, clopLeftOut[keyword])
 		default:
@@ -60,6 +66,15 @@ func (d *draft) readCLOP(file source) error {
 	}
 	d.notef("the weights " + middleNote)
 	return nil
+}
+
+// setName takes a name only if any system lets a run's folder have it.
+func (d *draft) setName(name string) {
+	if folderName.MatchString(name) && !deviceName.MatchString(name) {
+		d.top = []setting{{"name", yamlText(name)}}
+	} else {
+		d.notef("Name %.80s is not carried over: it cannot name a folder", name)
+	}
 }
 
 func (d *draft) addCLOP(w heuristics.Weight, fields []string) error {

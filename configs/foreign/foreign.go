@@ -2,7 +2,6 @@
 package foreign
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"path/filepath"
@@ -25,8 +24,7 @@ func Convert(path string) (configText string, notes []string, err error) {
 		return "", nil, err
 	}
 	if len(d.weights.Tuned()) == 0 {
-		problem := append([]string{path + ": no parameter has a range of numbers to tune"}, d.notes[:min(len(d.notes), 1)]...)
-		return "", nil, errors.New(strings.Join(problem, "; "))
+		return "", nil, fmt.Errorf("%s: no parameter has a plain range of numbers; choices and fixed values cannot be tuned", path)
 	}
 	return d.yaml(filepath.Base(path)), d.notes, nil
 }

@@ -55,6 +55,9 @@ func TestWhatTheProgramGets(t *testing.T) {
 }
 
 func TestValuesLoseNothing(t *testing.T) {
+	if text := formatValue(math.Copysign(0, -1)); text != "0" {
+		t.Errorf("negative zero is sent as %s", text)
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		value := rapid.Float64().Draw(t, "value")
 		text := formatValue(value)
