@@ -54,6 +54,14 @@ type Normalizer interface {
 	Normalize(values []float64) []float64
 }
 
+// HandOut returns values in the form that the game's users get them.
+func HandOut(game Game, values []float64) []float64 {
+	if normalizer, ok := game.(Normalizer); ok {
+		return normalizer.Normalize(values)
+	}
+	return values
+}
+
 // Appraiser is a Game that can judge weights exactly, without sampling.
 type Appraiser interface {
 	// Appraise returns nil if the game's options allow no exact figure.

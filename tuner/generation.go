@@ -100,7 +100,7 @@ func (r *run) commit(generation Generation) error {
 	if err != nil {
 		return err
 	}
-	generation.Recommended = r.handOut(r.Space.Values(r.Optimizer.Recommend()))
+	generation.Recommended = r.Space.Values(r.Optimizer.Recommend())
 	last := r.checkpoint
 	r.checkpoint = Checkpoint{
 		Generation:  generation.Number,
@@ -111,7 +111,7 @@ func (r *run) commit(generation Generation) error {
 		Timeouts:    last.Timeouts + countTimeouts(generation.Candidates),
 		Score:       generation.Score,
 		Recommended: generation.Recommended,
-		Leader:      r.handOut(r.leader(generation.Candidates).Weights),
+		Leader:      r.leader(generation.Candidates).Weights,
 		Champions:   r.champions(generation),
 		Optimizer:   state,
 	}
@@ -119,13 +119,6 @@ func (r *run) commit(generation Generation) error {
 	r.reportFailures(generation)
 	r.reportCheckpoint()
 	return r.scribe.commit(generation, r.checkpoint)
-}
-
-func (r *run) handOut(values []float64) []float64 {
-	if normalizer, ok := r.Game.(heuristics.Normalizer); ok {
-		return normalizer.Normalize(values)
-	}
-	return values
 }
 
 // champions adds the current answer to the pool of opponents each time the

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
 )
 
 // holdOut scores the answer beside the start weights on seeds that the search
@@ -18,13 +20,17 @@ func (r *run) holdOut(ctx context.Context) (Result, error) {
 	}{
 		{"the search's answer", r.checkpoint.Recommended},
 		{"the last generation's best candidate", r.checkpoint.Leader},
-		{"the start weights", r.handOut(start)},
+		{"the start weights", start},
+	}
+	if r.checkpoint.Generation == 0 {
+		answers = answers[2:]
 	}
 	warnings := r.checkpoint.failureWarnings()
 	for i := 0; ; i++ {
 		r.progress.HoldingOut, r.progress.HoldoutGames = true, 0
 		r.count(0)
 		answer := answers[i]
+		answer.weights = heuristics.HandOut(r.Game, answer.weights)
 		c := newComparison(r.Game, &r.referee, r.Opponent, [][]float64{start, answer.weights})
 		c.names = []string{"the start weights", answer.who}
 		c.mostDropped = r.Holdout / 10
@@ -44,9 +50,6 @@ func (r *run) holdOut(ctx context.Context) (Result, error) {
 		}
 		warnings = append(warnings, fmt.Sprintf("%s failed on held-out seed %d (%s), so the result falls back to %s",
 			answer.who, failure.Failure.Seed, failure.Failure.Reason, answers[i+1].who))
-		if r.checkpoint.Generation == 0 { // there is no best candidate
-			i++
-		}
 	}
 }
 

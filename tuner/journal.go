@@ -39,7 +39,7 @@ type Checkpoint struct {
 	Candidates, Failures, Timeouts int
 	// Score is the last generation's [Generation.Score].
 	Score float64
-	// Recommended is the values to hand out, and Leader those of the last
+	// Recommended is the search's best estimate, and Leader those of the last
 	// generation's best candidate, which are known to play without failing.
 	Recommended, Leader []float64
 	// Champions is the pool of opponents, if the game uses one.
@@ -63,7 +63,7 @@ type Overview struct {
 	// is honest, but it describes the population and not Recommended.
 	Score, Stderr float64
 	Failures      int
-	// Recommended is the values that the run would have handed out then.
+	// Recommended is the search's best estimate then, before [heuristics.HandOut].
 	Recommended []float64
 }
 

@@ -16,6 +16,18 @@ type Result struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
+// Conclusion says in plain words whether tuning helped.
+func (r Result) Conclusion() string {
+	switch r.Gain.Verdict {
+	case Better:
+		return "The tuned weights are significantly better."
+	case Worse:
+		return "The tuned weights are significantly WORSE: keep the start weights."
+	default:
+		return "The gain is not significant. A larger budget may find one, and a larger hold-out may show one."
+	}
+}
+
 // Score describes one set of weights over many games.
 type Score struct {
 	Games int `json:"games"`

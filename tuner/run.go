@@ -108,7 +108,6 @@ func newRun(search Search, saved Saved) (r *run, err error) {
 		r.referee.forgetFailures()
 	}
 	if r.checkpoint.Generation == 0 {
-		r.checkpoint.Recommended = r.Space.Starts()
 		r.checkpoint.Optimizer, err = r.Optimizer.MarshalBinary()
 	}
 	r.pace = newPace(r.checkpoint)

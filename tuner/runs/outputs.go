@@ -27,13 +27,16 @@ const (
 	replaceExisting onExisting = false
 )
 
-func (r *Run) writeOutputs(_ context.Context, result tuner.Result, elapsed time.Duration, existing onExisting) error {
+func (r *Run) writeOutputs(ctx context.Context, result tuner.Result, elapsed time.Duration, existing onExisting) error {
 	status, err := Inspect(r.folder)
 	if err != nil {
 		return err
 	}
 	status.State, status.Result, status.Elapsed = Finished, &result, elapsed
-	return r.writeOutput(WeightsFileName, existing, func() ([]byte, error) { return status.Weights().JSON(), nil })
+	return errors.Join(
+		r.writeOutput(WeightsFileName, existing, func() ([]byte, error) { return status.Weights().JSON(), nil }),
+		r.writeOutput(ReportFileName, existing, func() ([]byte, error) { return status.Report(ctx, nil) }),
+	)
 }
 
 func (r *Run) writeOutput(name string, existing onExisting, content func() ([]byte, error)) error {

@@ -68,14 +68,30 @@ func Inspect(folder string) (Status, error) {
 // Weights returns the run's result, or else its best estimate so far, which
 // has no held-out score.
 func (s Status) Weights() results.WeightsFile {
-	values := s.Config.Space.Starts()
+	return results.NewWeightsFile(s.Config, s.Info, s.values(), s.Checkpoint.Games, s.Result)
+}
+
+func (s Status) values() []float64 {
 	switch {
 	case s.Result != nil:
-		values = s.Result.Weights
+		return s.Result.Weights
 	case s.Checkpoint.Generation > 0:
-		values = s.Checkpoint.Recommended
+		return s.handOut(s.Checkpoint.Recommended)
+	default:
+		return s.Config.Space.Starts()
 	}
-	return results.NewWeightsFile(s.Config, s.Info, values, s.Checkpoint.Games, s.Result)
+}
+
+// playable reports whether this binary's game is the one that the run played.
+func (s Status) playable() bool {
+	return s.Config.Game != functionName && s.game.Info().Revision == s.Info.Revision
+}
+
+func (s Status) handOut(values []float64) []float64 {
+	if len(values) != len(s.game.Info().Space) { // another revision's weights
+		return values
+	}
+	return heuristics.HandOut(s.game, values)
 }
 
 // WeightsAt returns what the run would have handed out after a generation.
@@ -89,7 +105,7 @@ func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
 			if err != nil {
 				return results.WeightsFile{}, err
 			}
-			return results.NewWeightsFile(s.Config, s.Info, record.Recommended, record.Games, nil), nil
+			return results.NewWeightsFile(s.Config, s.Info, s.handOut(record.Recommended), record.Games, nil), nil
 		}
 	}
 	return results.WeightsFile{}, fmt.Errorf("%s has generations 0 to %d, not %d", s.Folder, s.Checkpoint.Generation, generation)

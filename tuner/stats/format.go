@@ -16,6 +16,9 @@ func (e Estimate) Rounded() (mean, low, high string) {
 	return Fixed(e.Mean, decimals), Fixed(e.CI95[0], decimals), Fixed(e.CI95[1], decimals)
 }
 
+// Number returns x with four significant digits, or all of its whole ones.
+func Number(x float64) string { return Fixed(x, Decimals(x, 4)) }
+
 // Decimals returns how many decimals show x with so many significant digits.
 func Decimals(x float64, digits int) int {
 	if x == 0 || math.IsNaN(x) || math.IsInf(x, 0) {

@@ -19,7 +19,7 @@ import (
 func Count(n int) string { return stats.Fixed(float64(n), 0) }
 
 // Number returns x with four significant digits, or all of its whole ones.
-func Number(x float64) string { return stats.Fixed(x, stats.Decimals(x, 4)) }
+func Number(x float64) string { return stats.Number(x) }
 
 // Estimate returns a mean and its 95% interval.
 func Estimate(e stats.Estimate) string {

@@ -22,11 +22,7 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 		estimateRow("tuned", result.Tuned.Estimate),
 		estimateRow("change", result.Gain.Estimate),
 	})
-	Paragraph(w, map[tuner.Verdict]string{
-		tuner.Better:  "The tuned weights are significantly better.",
-		tuner.Worse:   "The tuned weights are significantly WORSE: keep the start weights.",
-		tuner.Unclear: "The gain is not significant. A larger budget may find one, and a larger hold-out may show one.",
-	}[result.Gain.Verdict])
+	Paragraph(w, result.Conclusion())
 	details(w, []string{"start", "tuned"}, []tuner.Score{result.Start, result.Tuned})
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w)

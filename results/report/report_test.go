@@ -1,0 +1,129 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// samplePage has weights that wander in [0, 10], and a game of so many moves.
+func samplePage(weights, generations, moves int) Page {
+	p := Page{Config: configs.Config{Name: "sample", Game: "2048"}, Info: heuristics.Info{Metric: "score"}, State: "finished"}
+	for i := range weights {
+		p.Config.Space = append(p.Config.Space, heuristics.Weight{Name: fmt.Sprint("w", i), Start: 5, Max: 10})
+	}
+	for g := 1; g <= generations; g++ {
+		p.Weights = make([]float64, weights)
+		for i := range p.Weights {
+			p.Weights[i] = 5 + 4*math.Sin(float64(g*i))
+		}
+		p.History = append(p.History, tuner.Overview{Number: g, Games: 100 * g, Score: math.Sqrt(float64(g)), Stderr: 0.5, Recommended: p.Weights})
+	}
+	p.Checkpoint = tuner.Checkpoint{Generation: generations, Games: 100 * generations, Recommended: p.Weights}
+	row := []int{16384, 2048, 256, 32}
+	p.Replay.Steps = slices.Repeat([]heuristics.Step{{Board: [][]int{row, row, row, row}, Caption: "score 1,234,567, then right"}}, moves)
+	p.Result = &tuner.Result{Weights: p.Weights, Gain: tuner.Difference{Verdict: tuner.Unclear}}
+	for i := range 1000 {
+		p.Result.Start.Histogram.Add(float64(i % 10))
+		p.Result.Tuned.Histogram.Add(float64(i % 20))
+	}
+	return p
+}
+
+func html(t *testing.T, p Page) string {
+	t.Helper()
+	page, err := p.HTML()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(page)
+}
+
+func TestTheLargestPageStaysUnderTwoMegabytes(t *testing.T) {
+	if size := len(html(t, samplePage(1000, MostGenerations, 50_000))); size > 2e6 {
+		t.Errorf("%d bytes", size)
+	}
+}
+
+func TestDegenerateRunsDrawNoNaN(t *testing.T) {
+	flat := samplePage(1, 1, 1)
+	flat.History[0].Score, flat.History[0].Stderr = 0, 0
+	flat.Result.Start.Histogram, flat.Result.Tuned.Histogram = stats.Histogram{}, stats.Histogram{}
+	flat.Result.Start.Histogram.Add(0)
+	flat.Result.Tuned.Histogram.Add(0)
+	flat.Importance = &Importance{Names: []string{"w0"}, Changes: []tuner.Difference{{}}}
+	unstarted := samplePage(1, 0, 0)
+	unstarted.Weights, unstarted.Result = []float64{5}, nil
+	for _, p := range []Page{flat, unstarted} {
+		if page := html(t, p); strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || strings.Contains(page, "ZgotmplZ") {
+			t.Errorf("got\n%s", page)
+		}
+	}
+}
+
+func TestWeightsAtABoundAreNamed(t *testing.T) {
+	p := samplePage(4, 2, 0)
+	copy(p.Weights, []float64{0.1, 0.6, 9.9, 10})
+	p.Config.Space[3].Fixed = true
+	if page := html(t, p); !strings.Contains(page, "may score better: w0 (min), w2 (max).") {
+		t.Errorf("got %q", p.summary(p.weightCards()).Warnings)
+	}
+}
+
+func TestTicksAreRound(t *testing.T) {
+	for scale, want := range map[axis][]string{
+		{0, 100_000}:   {"0", "20k", "40k", "60k", "80k", "100k"},
+		{0.63, 0.48}:   {"0.50", "0.55", "0.60"},
+		{-1.2, 0.1}:    {"-1.0", "-0.5", "0"},
+		{0, 2_000_000}: {"0", "0.5M", "1.0M", "1.5M", "2.0M"},
+	} {
+		var got []string
+		for _, tick := range scale.ticks() {
+			got = append(got, tick.Label)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%v: got %v, want %v", scale, got, want)
+		}
+	}
+}
+
+func TestSharesKeepEveryGame(t *testing.T) {
+	h := stats.Histogram{Width: 1, First: -3, Counts: []int{1, 1, 2, 0, 2, 0, 0, 4}} // -3 to 4
+	if got, want := shares(h, 2, -1, 2), []float64{40, 60}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLiveServesOnlyReadsOfThePageOnLoopback(t *testing.T) {
+	handler := Live(func(context.Context) (Page, error) { return samplePage(1, 1, 1), nil })
+	for request, want := range map[[2]string]int{
+		{"GET", "http://127.0.0.1:1/"}:       http.StatusOK,
+		{"GET", "http://localhost:1/"}:       http.StatusOK,
+		{"POST", "http://127.0.0.1:1/"}:      http.StatusMethodNotAllowed,
+		{"GET", "http://127.0.0.1:1/run.db"}: http.StatusNotFound,
+		{"GET", "http://rebound.invalid/"}:   http.StatusForbidden,
+	} {
+		response := httptest.NewRecorder()
+		if handler.ServeHTTP(response, httptest.NewRequest(request[0], request[1], nil)); response.Code != want {
+			t.Errorf("%v: status %d, want %d", request, response.Code, want)
+		}
+	}
+	response := httptest.NewRecorder()
+	Live(func(context.Context) (Page, error) { return Page{}, errors.New("gone") }).
+		ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost/", nil))
+	if response.Code != http.StatusServiceUnavailable {
+		t.Errorf("an unreadable run gave status %d", response.Code)
+	}
+}

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// summary is the top of the page.
+type summary struct {
+	Name, State, Facts string
+	Metric             string
+	Minimize           bool
+	// The rest but Warnings is empty until the run has a result.
+	HeldOut    string
+	Scores     []scoreCard
+	Verdict    tuner.Verdict
+	Conclusion string
+	Warnings   []string
+}
+
+type scoreCard struct{ Name, Mean, Low, High string }
+
+func (p Page) summary(weights []weightCard) summary {
+	s := summary{
+		Name: p.Config.Name, State: p.State, Metric: p.Info.Metric, Minimize: p.Info.Minimize,
+		Facts: fmt.Sprintf("game %s · method %s · %s generations · %s games · %v", p.Config.Game, p.Config.Method,
+			count(p.Checkpoint.Generation), count(p.Checkpoint.Games), p.Elapsed.Round(100*time.Millisecond)),
+	}
+	if r := p.Result; r != nil {
+		s.HeldOut, s.Verdict, s.Conclusion = count(r.Tuned.Games), r.Gain.Verdict, r.Conclusion()
+		s.Scores = []scoreCard{newScoreCard("start", r.Start.Estimate), newScoreCard("tuned", r.Tuned.Estimate), newScoreCard("change", r.Gain.Estimate)}
+		if r.Gain.Mean > 0 {
+			s.Scores[2].Mean = "+" + s.Scores[2].Mean
+		}
+		s.Warnings = append(s.Warnings, r.Warnings...)
+	}
+	var pressed []string
+	for _, weight := range weights {
+		if weight.Pressed != "" {
+			pressed = append(pressed, fmt.Sprintf("%s (%s)", weight.Name, weight.Pressed))
+		}
+	}
+	if len(pressed) > 0 {
+		s.Warnings = append(s.Warnings, "pressed against a bound, so a wider range may score better: "+strings.Join(pressed, ", "))
+	}
+	return s
+}
+
+func newScoreCard(name string, estimate stats.Estimate) scoreCard {
+	mean, low, high := estimate.Rounded()
+	return scoreCard{name, mean, low, high}
+}
+
+func count(n int) string { return stats.Fixed(float64(n), 0) }

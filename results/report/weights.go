@@ -1,0 +1,76 @@
+package report
+
+import (
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner/stats"
+)
+
+// weightCard is a weight's path from its start, between its bounds.
+type weightCard struct {
+	Name, Meaning   string
+	Start, Value    string
+	Exact           string
+	Min, Max, Scale string
+	Path            string // empty if the weight is fixed
+	Pressed         string // "min", "max" or empty
+}
+
+func (p Page) weightCards() (cards []weightCard) {
+	// All paths together have so many points, whatever the number of weights.
+	const allPoints, mostPoints = 30_000, 100
+	points := min(max(allPoints/max(len(p.Config.Space), 1), 2), mostPoints, len(p.History))
+	for i, weight := range p.Config.Space {
+		card := weightCard{
+			Name: weight.Name, Meaning: weight.Meaning, Start: weightText(weight, weight.Start),
+			Value: weightText(weight, p.Weights[i]), Exact: option.FormatNumber(p.Weights[i]),
+		}
+		if !weight.Fixed {
+			card.Min, card.Max = option.FormatNumber(weight.Min), option.FormatNumber(weight.Max)
+			card.Path, card.Pressed = p.path(i, points), p.pressed(i)
+		}
+		if weight.Log {
+			card.Scale = "log"
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+func (p Page) path(weight, points int) string {
+	pen := pen{x: axis{0, float64(max(p.Checkpoint.Games, 1))}, y: axis{1, 0}}
+	pen.to(0, p.coordinate(weight, p.Config.Space[weight].Start))
+	for i := range points {
+		at := p.History[(i+1)*len(p.History)/points-1]
+		pen.to(float64(at.Games), p.coordinate(weight, at.Recommended[weight]))
+	}
+	return pen.lift("").Points
+}
+
+func (p Page) coordinate(weight int, value float64) float64 {
+	return p.Config.Space[weight : weight+1].Point([]float64{value})[0]
+}
+
+// pressed names the bound that the answer lies near. An average of candidates
+// stays a little inside a bound even if all of them push at it.
+func (p Page) pressed(i int) string {
+	const near = 0.03
+	if p.Checkpoint.Generation == 0 {
+		return ""
+	}
+	weight, value := p.Config.Space[i], p.Checkpoint.Recommended[i]
+	switch at := p.coordinate(i, value); {
+	case value <= weight.Min || at < near:
+		return "min"
+	case value >= weight.Max || at > 1-near:
+		return "max"
+	}
+	return ""
+}
+
+func weightText(weight heuristics.Weight, value float64) string {
+	if exact := option.FormatNumber(value); weight.Integer || len(exact) < 7 {
+		return exact
+	}
+	return stats.Number(value)
+}

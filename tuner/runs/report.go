@@ -1,0 +1,113 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/results/report"
+	"github.com/heurtune/heurtune/store"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// A deep search can take hours over a game; the page then shows how it begins.
+const (
+	replayTime     = 2 * time.Second
+	liveReplayTime = 300 * time.Millisecond
+)
+
+// Report returns the run's HTML report. importance may be nil.
+func (s Status) Report(ctx context.Context, importance *report.Importance) ([]byte, error) {
+	page, err := s.page()
+	if err != nil {
+		return nil, err
+	}
+	page.Importance = importance
+	if page.Replay, err = s.replay(ctx, replayTime); err != nil {
+		return nil, err
+	}
+	return page.HTML()
+}
+
+// Watch returns a handler that serves the report of the run in folder, and
+// keeps it up to date in the browser.
+func Watch(folder string) http.Handler {
+	const replayEvery = 30 * time.Second
+	var (
+		replay   report.Replay
+		replayed time.Time
+		state    State
+	)
+	return report.Live(func(ctx context.Context) (report.Page, error) {
+		s, err := Inspect(folder)
+		if err != nil {
+			return report.Page{}, err
+		}
+		page, err := s.page()
+		if err == nil && (s.State != state || s.State == Running && time.Since(replayed) > replayEvery) {
+			replay, err = s.replay(ctx, liveReplayTime)
+			replayed, state = time.Now(), s.State
+		}
+		page.Replay = replay
+		return page, err
+	})
+}
+
+func (s Status) page() (report.Page, error) {
+	history, err := store.Overviews(s.Folder, report.MostGenerations)
+	return report.Page{
+		Config: s.Config, Info: s.Info, State: string(s.State), Elapsed: s.Elapsed,
+		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(),
+	}, err
+}
+
+// replay plays the game that "play --seed 1" shows.
+func (s Status) replay(ctx context.Context, limit time.Duration) (report.Replay, error) {
+	replayer, ok := s.game.(heuristics.Replayer)
+	if !ok || !s.playable() {
+		return report.Replay{}, nil
+	}
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var replay report.Replay
+	job := tuner.Match{Opponent: s.Config.Opponent, Seed: 1, Games: 1}.Job(s.values())
+	_, err := replayer.Replay(timed, job, func(step heuristics.Step) error {
+		replay.Steps = append(replay.Steps, step)
+		return timed.Err()
+	})
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		replay.CutShort, err = true, nil
+	}
+	return replay, err
+}
+
+// Importance puts each tuned weight back to its start value in turn, and
+// measures on the same games what that changes. It sets match's Game,
+// Evaluator and Opponent itself.
+func (s Status) Importance(ctx context.Context, match tuner.Match, workers int) (*report.Importance, error) {
+	if !s.playable() {
+		return nil, fmt.Errorf("this binary cannot play the game of %s", s.Folder)
+	}
+	// A start value means something only among values as the search had them.
+	tuned := s.values()
+	if searched := s.Checkpoint.Recommended; searched != nil && slices.Equal(s.handOut(searched), tuned) {
+		tuned = searched
+	}
+	importance, sets := &report.Importance{Games: match.Games}, [][]float64{tuned}
+	for i, weight := range s.Config.Space {
+		if tuned[i] != weight.Start {
+			reverted := slices.Clone(tuned)
+			reverted[i] = weight.Start
+			sets, importance.Names = append(sets, reverted), append(importance.Names, weight.Name)
+		}
+	}
+	pool := tuner.NewPool(s.game, workers)
+	match.Game, match.Evaluator, match.Opponent = s.game, pool, s.Config.Opponent
+	var err error
+	_, importance.Changes, err = tuner.Compare(ctx, match, sets...)
+	return importance, errors.Join(err, pool.Close())
+}
