@@ -12,15 +12,16 @@ const module = "github.com/heurtune/heurtune/"
 // mayImport says what each part may import besides itself. A package belongs to
 // the longest part that its path starts with.
 var mayImport = map[string][]string{
-	"engine":           {},
-	"heuristics":       {"engine"},
-	"heuristics/games": {"heuristics"},
-	"tuner":            {"engine", "heuristics"},
-	"store":            {"heuristics", "tuner"},
-	"configs":          {"heuristics", "heuristics/games", "tuner"},
-	"results":          {"heuristics", "heuristics/games", "tuner", "configs"},
-	"tuner/runs":       {"heuristics", "tuner", "store", "configs", "results"},
-	"cmd":              {"heuristics", "heuristics/games", "tuner", "store", "configs", "results", "tuner/runs"},
+	"engine":               {},
+	"heuristics":           {"engine"},
+	"heuristics/games":     {"heuristics"},
+	"tuner":                {"engine", "heuristics"},
+	"store":                {"heuristics", "tuner"},
+	"configs":              {"heuristics", "heuristics/games", "tuner"},
+	"results":              {"heuristics", "heuristics/games", "tuner", "configs"},
+	"tuner/runs":           {"heuristics", "tuner", "store", "configs", "results"},
+	"tuner/internal/study": {"heuristics", "tuner", "configs"},
+	"cmd":                  {"heuristics", "heuristics/games", "tuner", "store", "configs", "results", "tuner/runs"},
 }
 
 // soleImporter names the one part that may import each of these libraries.

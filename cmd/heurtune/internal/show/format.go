@@ -54,7 +54,10 @@ func Duration(d time.Duration) string {
 	if strings.HasSuffix(text, "m0s") {
 		text = strings.TrimSuffix(text, "0s")
 	}
-	return strings.Replace(text, "h0m", "h", 1)
+	if strings.HasSuffix(text, "h0m") {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
 }
 
 // Seconds is Duration for a number of seconds.
