@@ -109,7 +109,7 @@ func (r *run) commit(generation Generation) error {
 		Candidates:  last.Candidates + len(generation.Candidates),
 		Failures:    last.Failures + generation.Failures,
 		Timeouts:    last.Timeouts + countTimeouts(generation.Candidates),
-		Score:       generation.Score,
+		Score:       recentScore(last, generation.Overview),
 		Recommended: generation.Recommended,
 		Leader:      r.leader(generation.Candidates).Weights,
 		Champions:   r.champions(generation),

@@ -37,7 +37,7 @@ type Checkpoint struct {
 	// Candidates counts all that were tried; Failures those that failed, and
 	// Timeouts the failures that ran out of time.
 	Candidates, Failures, Timeouts int
-	// Score is the last generation's [Generation.Score].
+	// Score is a running mean of Overview.Score over recent generations.
 	Score float64
 	// Recommended is the search's best estimate, and Leader those of the last
 	// generation's best candidate, which are known to play without failing.
@@ -59,10 +59,10 @@ type Overview struct {
 	Games   int           // played by the end of this generation, in all
 	Elapsed time.Duration // likewise
 	// Score is the candidates' mean score on the seeds that all of them
-	// played, and Stderr its standard error. No selection has touched it, so it
-	// is honest, but it describes the population and not Recommended.
-	Score, Stderr float64
-	Failures      int
+	// played. No selection has touched it, so it is honest, but it shares the
+	// luck of those few seeds, and describes the population, not Recommended.
+	Score    float64
+	Failures int
 	// Recommended is the search's best estimate then, before [heuristics.HandOut].
 	Recommended []float64
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/heurtune/heurtune/tuner/stats"
+	"github.com/heurtune/heurtune/heuristics"
 )
 
 // record describes the generation that sheets have just played.
@@ -19,39 +19,41 @@ func (r *run) record(sheets []*sheet) Generation {
 		if s.failure != nil {
 			generation.Failures++
 		} else {
-			for _, outcome := range s.outcomes {
-				candidate.Mean += outcome.Score / float64(len(s.outcomes))
-			}
+			candidate.Mean = meanScore(s.outcomes)
 		}
 		generation.Candidates[i] = candidate
 		generation.Games += candidate.Games
 	}
-	population := populationScore(sheets)
-	generation.Score, generation.Stderr = population.Mean, population.Stderr
+	generation.Score = populationScore(sheets)
 	return generation
 }
 
 // populationScore uses only the seeds that every candidate played, since a
-// race gives the later ones to the lucky. The seed is the unit of sampling,
-// because games on one seed are not independent.
-func populationScore(sheets []*sheet) stats.Estimate {
+// race gives the later ones to the lucky.
+func populationScore(sheets []*sheet) (mean float64) {
 	scored := slices.DeleteFunc(slices.Clone(sheets), func(s *sheet) bool { return s.failure != nil })
-	if len(scored) == 0 {
-		return stats.Estimate{}
-	}
 	shared := math.MaxInt
 	for _, s := range scored {
 		shared = min(shared, len(s.outcomes))
 	}
-	var bySeed stats.Sample
-	for seed := range shared {
-		mean := 0.0
-		for _, s := range scored {
-			mean += s.outcomes[seed].Score / float64(len(scored))
-		}
-		bySeed.Add(mean)
+	for _, s := range scored {
+		mean += meanScore(s.outcomes[:shared]) / float64(len(scored))
 	}
-	return bySeed.Estimate()
+	return mean
+}
+
+func meanScore(outcomes []heuristics.Outcome) float64 {
+	total := 0.0
+	for _, outcome := range outcomes {
+		total += outcome.Score
+	}
+	return total / float64(len(outcomes))
+}
+
+// recentScore averages over about the last eighth of the games played.
+func recentScore(last Checkpoint, latest Overview) float64 {
+	share := min(8*float64(latest.Games-last.Games)/float64(latest.Games), 1)
+	return (1-share)*last.Score + share*latest.Score
 }
 
 // leader returns the best of the candidates that lasted longest in the race.

@@ -42,7 +42,7 @@ type Search struct {
 // Progress is where a run stands.
 type Progress struct {
 	Generation int     // the last finished one
-	Score      float64 // its Overview.Score
+	Score      float64 // as Checkpoint.Score
 	Games      int     // of the search, the generation under way included
 	// HoldingOut says that the search is over. HoldoutGames then rises to twice
 	// Search.Holdout.

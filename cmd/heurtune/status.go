@@ -43,7 +43,7 @@ func (s streams) printStatus(folder string, asJSON bool) error {
 	}
 	fmt.Fprintf(s.out, "Budget: %s\n", show.Budget(status.Config.Budget))
 	if at.Generation > 0 {
-		fmt.Fprintf(s.out, "Last generation's mean %s: %s\n", status.Info.Metric, show.Number(at.Score))
+		fmt.Fprintf(s.out, "Recent generations' mean %s: %s\n", status.Info.Metric, show.Number(at.Score))
 	}
 	if at.Failures > 0 {
 		fmt.Fprintf(s.out, "Failed: %d of %d candidates, %d by timeout; see %s\n",

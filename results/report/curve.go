@@ -1,7 +1,5 @@
 package report
 
-import "slices"
-
 // curve is the population's mean score by games played, beside the held-out scores.
 func (p Page) curve() *chart {
 	if len(p.History) == 0 {
@@ -18,12 +16,9 @@ func (p Page) curve() *chart {
 	pen := pen{x: axis{0, end}, y: newAxis(scores...).padded().flipped()}
 
 	for _, at := range p.History {
-		pen.to(float64(at.Games), at.Score+at.Stderr)
+		pen.to(float64(at.Games), at.Score)
 	}
-	for _, at := range slices.Backward(p.History) {
-		pen.to(float64(at.Games), at.Score-at.Stderr)
-	}
-	shapes := []shape{pen.lift("band")}
+	shapes := []shape{pen.lift("single")}
 	level := func(class string, score float64) {
 		pen.to(0, score)
 		pen.to(end, score)
@@ -33,9 +28,24 @@ func (p Page) curve() *chart {
 		level("level start", p.Result.Start.Mean)
 		level("level tuned", p.Result.Tuned.Mean)
 	}
-	pen.to(0, p.History[0].Score) // the first generation's games began at 0
-	for _, at := range p.History {
-		pen.to(float64(at.Games), at.Score)
+	trend := smooth(scores[:len(p.History)])
+	pen.to(0, trend[0]) // the first generation's games began at 0
+	for i, at := range p.History {
+		pen.to(float64(at.Games), trend[i])
 	}
 	return pen.chart("Mean "+p.Info.Metric+" of each generation", "games played", append(shapes, pen.lift("population")))
+}
+
+// smooth averages each score with its neighbours, because one generation has
+// few seeds. The window starts narrow, where the curve is steep.
+func smooth(scores []float64) []float64 {
+	trend := make([]float64, len(scores))
+	for i := range scores {
+		reach := min(i/3, len(scores)/12)
+		window := scores[i-reach : min(i+reach+1, len(scores))]
+		for _, score := range window {
+			trend[i] += score / float64(len(window))
+		}
+	}
+	return trend
 }

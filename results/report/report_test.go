@@ -29,7 +29,7 @@ func samplePage(weights, generations, moves int) Page {
 		for i := range p.Weights {
 			p.Weights[i] = 5 + 4*math.Sin(float64(g*i))
 		}
-		p.History = append(p.History, tuner.Overview{Number: g, Games: 100 * g, Score: math.Sqrt(float64(g)), Stderr: 0.5, Recommended: p.Weights})
+		p.History = append(p.History, tuner.Overview{Number: g, Games: 100 * g, Score: math.Sqrt(float64(g)), Recommended: p.Weights})
 	}
 	p.Checkpoint = tuner.Checkpoint{Generation: generations, Games: 100 * generations, Recommended: p.Weights}
 	row := []int{16384, 2048, 256, 32}
@@ -59,7 +59,7 @@ func TestTheLargestPageStaysUnderTwoMegabytes(t *testing.T) {
 
 func TestDegenerateRunsDrawNoNaN(t *testing.T) {
 	flat := samplePage(1, 1, 1)
-	flat.History[0].Score, flat.History[0].Stderr = 0, 0
+	flat.History[0].Score = 0
 	flat.Result.Start.Histogram, flat.Result.Tuned.Histogram = stats.Histogram{}, stats.Histogram{}
 	flat.Result.Start.Histogram.Add(0)
 	flat.Result.Tuned.Histogram.Add(0)

@@ -71,7 +71,6 @@ func Overview(c *Codec, o *tuner.Overview) {
 	integer(c, &o.Games)
 	integer(c, &o.Elapsed)
 	float(c, &o.Score)
-	float(c, &o.Stderr)
 	integer(c, &o.Failures)
 	floats(c, &o.Recommended)
 }
