@@ -31,7 +31,15 @@ func spsaFields(text string) []string {
 
 func isSPSAParameter(text string) bool {
 	fields := spsaFields(text)
-	return len(fields) >= 4 && strings.ContainsAny(fields[2], "0123456789")
+	if len(fields) < 4 {
+		return false
+	}
+	_, err := option.ParseNumber(strings.ReplaceAll(fields[2], ",", ".")) // a decimal comma gets its own message later
+	return err == nil
+}
+
+func isTitleRow(fields []string) bool {
+	return !strings.ContainsAny(strings.Join(fields[1:], ""), "0123456789")
 }
 
 func (d *draft) readSPSA(file source) error {
@@ -40,7 +48,7 @@ func (d *draft) readSPSA(file source) error {
 	d.notef("c_end and r_end are not carried over: they are step sizes for SPSA, and this search finds its own")
 	for line := range file.lines() {
 		fields := spsaFields(line.text)
-		if len(fields) == 1 || len(d.weights) == 0 && !isSPSAParameter(line.text) {
+		if len(fields) == 1 || isTitleRow(fields) {
 			d.notef("line %d is not a parameter, and is left out: %.80s", line.number, line.text)
 		} else if err := d.addSPSA(fields); err != nil {
 			return line.wrap(err)

@@ -120,8 +120,8 @@ func (b bot) playOnce(args []string) {
 		honest = fmt.Sprint(-score, " 1.5")
 	case "clop":
 		stream := rng.New(seed, 1)
-		luck := 8 * stream.Float64()
-		honest = "LDW"[int(min(max(score+luck*luck/4, 0), 2)):][:1]
+		strength := 30 / (31 - score) // below 1, and lower far from the peak
+		honest = string("LDW"[int(3*strength*stream.Float64())])
 	}
 	fmt.Println(b.answer(honest, seed))
 }

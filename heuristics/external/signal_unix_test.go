@@ -4,6 +4,7 @@ package external
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -89,7 +90,9 @@ func TestNothingOutlivesTheTuner(t *testing.T) {
 			game := f.begin()
 			f.awaitReady(3)
 			game.cancel()
-			<-game.ended
+			if err := <-game.ended; !errors.Is(err, context.Canceled) {
+				t.Errorf("got %v", err)
+			}
 			f.awaitNoSurvivors()
 		})
 		t.Run(protocol+" killed", func(t *testing.T) {
