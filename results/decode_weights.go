@@ -132,11 +132,6 @@ func (f *WeightsFile) checkMatrix(rows node) {
 func (f *WeightsFile) warn(problem error) {
 	const most = 20
 	if len(f.Warnings) < most {
-		f.Warnings = append(f.Warnings, f.about(problem.Error()))
+		f.Warnings = append(f.Warnings, problem.Error())
 	}
-}
-
-// about puts the file's name before a message.
-func (f WeightsFile) about(message string) string {
-	return cmp.Or(f.source, "weights") + ": " + message
 }

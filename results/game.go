@@ -17,7 +17,7 @@ const external = "external"
 // builtIn returns the game of this name if it has weights of its own.
 func builtIn(name string) (heuristics.Kind, bool) {
 	for _, kind := range games.All() {
-		if kind.Name != external && strings.EqualFold(kind.Name, name) {
+		if !kind.UserWeights && strings.EqualFold(kind.Name, name) {
 			return kind, true
 		}
 	}

@@ -51,7 +51,7 @@ func ShippedNames() []string {
 }
 
 func parse(source, text string) (WeightsFile, error) {
-	f := WeightsFile{source: source}
+	var f WeightsFile
 	root, err := document.Parse(source, text)
 	if err == nil {
 		err = f.decode(root)

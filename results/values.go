@@ -1,7 +1,6 @@
 package results
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -16,7 +15,8 @@ import (
 // Values returns a value for each weight of the config. It refuses weights
 // that are for another game or evaluator, or that the game cannot play with. A
 // feature that is newer than the file is switched off, and any other weight
-// that the file lacks has its start value; the warnings say so.
+// that the file lacks has its start value; the warnings say so. Messages leave
+// naming the file to the caller.
 func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values []float64, warnings []string, err error) {
 	if err = f.checkPurpose(info); err == nil {
 		values, err = f.given(config.Space)
@@ -26,10 +26,7 @@ func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values
 		err = checkPlayable(config, values)
 	}
 	if err != nil {
-		return nil, nil, errors.New(f.about(err.Error()))
-	}
-	for i, warning := range warnings {
-		warnings[i] = f.about(warning)
+		return nil, nil, err
 	}
 	return values, slices.Concat(f.Warnings, warnings), nil
 }

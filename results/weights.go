@@ -29,8 +29,6 @@ type WeightsFile struct {
 	// Warnings tells of parts of the file that were not used.
 	Warnings []string
 
-	// source names the file in messages.
-	source string
 	// typed says that the file told which weights are integers. Otherwise those
 	// are that were written without a point.
 	typed bool

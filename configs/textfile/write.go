@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,16 +14,28 @@ import (
 // keeps its mode, and a symbolic link keeps pointing at it. A device or a pipe
 // cannot be replaced, and is written to.
 func Write(path string, data []byte) error {
+	return Stream(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Stream is [Write] for content that need not be in memory all at once.
+func Stream(path string, content func(io.Writer) error) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
 	old, err := os.Stat(target)
 	if err == nil && !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(content(device), device.Close())
 	}
 	draft := filepath.Join(filepath.Dir(target), ".heurtune-"+rand.Text()+".tmp")
-	if err = writeDraft(draft, data, old); err == nil {
+	if err = writeDraft(draft, content, old); err == nil {
 		err = os.Rename(draft, target)
 	}
 	if err != nil {
@@ -36,7 +49,7 @@ func Write(path string, data []byte) error {
 }
 
 // writeDraft gives the draft the mode of old, unless that is nil.
-func writeDraft(path string, data []byte, old fs.FileInfo) error {
+func writeDraft(path string, content func(io.Writer) error, old fs.FileInfo) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -45,7 +58,7 @@ func writeDraft(path string, data []byte, old fs.FileInfo) error {
 		err = file.Chmod(old.Mode())
 	}
 	if err == nil {
-		_, err = file.Write(data)
+		err = content(file)
 	}
 	return errors.Join(err, file.Sync(), file.Close())
 }

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"fmt"
+	"iter"
 	"time"
 
 	"github.com/heurtune/heurtune/configs"
@@ -68,7 +69,9 @@ func Inspect(folder string) (Status, error) {
 // Weights returns the run's result, or else its best estimate so far, which
 // has no held-out score.
 func (s Status) Weights() results.WeightsFile {
-	return results.NewWeightsFile(s.Config, s.Info, s.values(), s.Checkpoint.Games, s.Result)
+	file := results.NewWeightsFile(s.Config, s.Info, s.values(), s.Checkpoint.Games, s.Result)
+	file.Origin.Generation = s.Checkpoint.Generation
+	return file
 }
 
 func (s Status) values() []float64 {
@@ -105,8 +108,25 @@ func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
 			if err != nil {
 				return results.WeightsFile{}, err
 			}
-			return results.NewWeightsFile(s.Config, s.Info, s.handOut(record.Recommended), record.Games, nil), nil
+			file := results.NewWeightsFile(s.Config, s.Info, s.handOut(record.Recommended), record.Games, nil)
+			file.Origin.Generation = generation
+			return file, nil
 		}
 	}
 	return results.WeightsFile{}, fmt.Errorf("%s has generations 0 to %d, not %d", s.Folder, s.Checkpoint.Generation, generation)
+}
+
+// Generations yields every generation in turn, with Recommended as the run
+// would have handed it out.
+func (s Status) Generations() iter.Seq2[tuner.Generation, error] {
+	return func(yield func(tuner.Generation, error) bool) {
+		for record, err := range store.Generations(s.Folder, 1, s.Checkpoint.Generation) {
+			if err == nil {
+				record.Recommended = s.handOut(record.Recommended)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
 }

@@ -64,14 +64,14 @@ func splitRows(text string, separator rune) (rows []row) {
 			return rows
 		}
 		line, _ := reader.FieldPos(0)
-		used := 0
+		used, isComment := 0, strings.HasPrefix(cells[0]+" ", "# ")
 		for i, cell := range cells {
 			if cells[i] = unguardCell(strings.TrimSpace(cell)); cells[i] != "" {
 				used = i + 1
 			}
 		}
-		if isComment := strings.HasPrefix(cells[0], "# ") || cells[0] == "#" && used == 1; used > 0 && !isComment {
-			rows = append(rows, row{line, cells[:used]})
+		if r := (row{line, cells[:used]}); used > 0 && (!isComment || cells[0] == "#" && isHeader(r)) {
+			rows = append(rows, r)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 // EnvRecord starts the comment in which an env file keeps, as JSON, the rest of
 // the weights file. Its "weights" have each weight's name under its variable.
-const EnvRecord = "# heurtune: "
+const EnvRecord = "#heurtune: "
 
 var envLine = regexp.MustCompile(`^(?:export\s+)?([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^#]*?))(?:\s+#.*)?$`)
 

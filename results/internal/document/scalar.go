@@ -44,8 +44,8 @@ func Number(x float64, integer bool) string {
 }
 
 // formulaStarts are the characters with which a spreadsheet starts a formula,
-// and the apostrophe that stops it.
-const formulaStarts = "=+-@＝＋－＠'"
+// the apostrophe that stops it, and the sign of a comment line.
+const formulaStarts = "=+-@＝＋－＠'#"
 
 // GuardCell returns text in a form that a spreadsheet will not run.
 func GuardCell(text string) string {

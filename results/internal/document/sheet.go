@@ -44,7 +44,7 @@ func newSheet(header row) (*sheet, error) {
 func (s *sheet) add(r row) error {
 	name := r.cell(s.name)
 	switch {
-	case isHeader(r):
+	case slices.Equal(r.cells, s.header.cells):
 		return nil
 	case len(r.cells) > len(s.header.cells) && digitsOnly(r.cell(s.value+1)), s.kind == s.value+1 && digitsOnly(r.cell(s.kind)):
 		return r.errorf("%.40q: %.40q is ambiguous: %s", name, r.cell(s.value)+","+r.cell(s.value+1), commaAdvice)

@@ -1,0 +1,211 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/results/export"
+	"github.com/heurtune/heurtune/store"
+	"github.com/heurtune/heurtune/tuner/runs"
+)
+
+// exporter is the export command's argument and flags.
+type exporter struct {
+	streams
+	flags     *pflag.FlagSet
+	reference string
+
+	format, output, template, into, prefix, config string
+	names, skip                                    []string
+	history, round, dryRun                         bool
+	generation                                     count
+	games, workers                                 *int
+	sets                                           *[]string
+	asJSON                                         *bool
+}
+
+func newExportCommand(s streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export WEIGHTS",
+		Short: "Hand weights to other tools, or write them into your source",
+		Long: `Print weights as data or source code, or rewrite the constants in your own file.
+
+The data formats json, yaml, toml, csv, env and openbench read back as WEIGHTS.
+The source formats are java, c, go, python and js. --into changes the number
+after "NAME =", "NAME:" or "#define NAME", and a 4x4 literal for positional
+weights; if any weight has no single place that can hold it, nothing changes.`,
+		Example: `  heurtune export results/runs/2048 --format python
+  heurtune export tuned:2048 -o weights.h
+  heurtune export results/runs/threes-classic --into Player.java --prefix W_ --dry-run
+  heurtune export results/runs/2048-classic --into ai.cpp --name empty=BLANK_BONUS
+  heurtune export results/runs/2048 --template weights.rs.tmpl -o weights.rs
+  heurtune export results/runs/2048 --generation 10 -o early.yaml
+  heurtune export results/runs/2048 --history -o history.csv`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeWeights,
+	}
+	e := newExporter(s, cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		e.reference = args[0]
+		if err := e.checkFlags(); err != nil {
+			return err
+		}
+		return e.run(cmd.Context())
+	}
+	return cmd
+}
+
+func newExporter(s streams, cmd *cobra.Command) *exporter {
+	f := cmd.Flags()
+	e := &exporter{streams: s, flags: f, generation: count{highest: 1 << 40}}
+	f.StringVar(&e.format, "format", "", "`FORMAT`: "+strings.Join(export.Formats(), ", ")+" (default: as -o's extension, or json)")
+	f.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
+	f.StringVar(&e.template, "template", "", "fill in this Go text/template `FILE`")
+	f.BoolVar(&e.history, "history", false, "write every generation of a RUN as CSV")
+	f.Var(&e.generation, "generation", "take a RUN's weights after this generation; 0 is the start")
+	f.StringVar(&e.into, "into", "", "rewrite the constants in this source or config `FILE`")
+	f.StringVar(&e.prefix, "prefix", "", "`TEXT` before each constant's name (default: none, or WEIGHT_ for --format c)")
+	f.StringArrayVar(&e.names, "name", nil, "with --into, a weight's name in the file, as `WEIGHT=NAME`; repeatable")
+	f.StringSliceVar(&e.skip, "skip", nil, "with --into, `WEIGHTS` to leave out, parted by commas")
+	f.BoolVar(&e.dryRun, "dry-run", false, "with --into, show the changes without making them")
+	f.BoolVar(&e.round, "round", false, "round to integers, with --into only where it must, and measure what that costs")
+	f.StringVar(&e.config, "config", "", "with --round, the `CONFIG` to measure on (default: the weights' own game)")
+	e.sets, e.games = addSetFlag(cmd), addGamesFlag(cmd, "holdout.games")
+	e.workers, e.asJSON = addWorkersFlag(cmd, 1), addJSONFlag(cmd)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Formats(), cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("config", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)))
+	return e
+}
+
+// checkFlags refuses a flag that would otherwise do nothing.
+func (e *exporter) checkFlags() error {
+	for _, pair := range [][2]string{
+		{"into", "format"}, {"into", "output"}, {"into", "template"}, {"template", "format"}, {"template", "prefix"}, {"template", "json"},
+		{"history", "into"}, {"history", "template"}, {"history", "generation"}, {"history", "round"}, {"history", "prefix"}, {"history", "json"},
+		{"json", "format"},
+	} {
+		if e.flags.Changed(pair[0]) && e.flags.Changed(pair[1]) && (pair[0] != "json" || !strings.EqualFold(e.format, "json")) {
+			return usagef("--%s does not go with --%s", pair[0], pair[1])
+		}
+	}
+	for _, pair := range [][2]string{{"name", "into"}, {"skip", "into"}, {"dry-run", "into"}, {"config", "round"}, {"games", "round"}, {"set", "config"}} {
+		if e.flags.Changed(pair[0]) && !e.flags.Changed(pair[1]) {
+			return usagef("--%s needs --%s", pair[0], pair[1])
+		}
+	}
+	for _, name := range []string{"into", "template", "format"} {
+		if flag := e.flags.Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return usagef("--%s is empty", name)
+		}
+	}
+	if strings.EqualFold(filepath.Base(e.output), store.FileName) {
+		return usagef("%s is the name of a run's database; choose another file", store.FileName)
+	}
+	return nil
+}
+
+func (e *exporter) run(ctx context.Context) error {
+	if e.history {
+		return e.writeHistory()
+	}
+	file, err := e.weights()
+	if err != nil {
+		return usageError{err}
+	}
+	for _, warning := range file.Warnings {
+		e.warn(e.reference + ": " + warning)
+	}
+	if e.into != "" {
+		return e.patch(ctx, file)
+	}
+	exported := file
+	if e.round {
+		exported = export.Round(file)
+	}
+	data, err := e.render(exported)
+	if err != nil {
+		return usageError{err}
+	}
+	if _, err := e.measureRounding(ctx, e.log, file, exported); err != nil {
+		return err
+	}
+	return e.write(func(w io.Writer) error { _, err := w.Write(data); return err })
+}
+
+// runFolder returns the run that the argument names, or "".
+func (e *exporter) runFolder() string {
+	if filepath.Base(e.reference) == store.FileName {
+		return filepath.Dir(e.reference)
+	}
+	if entry, err := os.Stat(e.reference); err == nil && entry.IsDir() {
+		return e.reference
+	}
+	return ""
+}
+
+func (e *exporter) inspect(flag string) (runs.Status, error) {
+	if e.runFolder() == "" {
+		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
+	}
+	return runs.Inspect(e.runFolder())
+}
+
+func (e *exporter) weights() (results.WeightsFile, error) {
+	if !e.flags.Changed("generation") {
+		return runs.OpenWeights(e.reference)
+	}
+	status, err := e.inspect("generation")
+	if err != nil {
+		return results.WeightsFile{}, err
+	}
+	return status.WeightsAt(e.generation.value)
+}
+
+func (e *exporter) render(file results.WeightsFile) ([]byte, error) {
+	if e.template != "" {
+		text, err := textfile.Read(e.template)
+		if err != nil {
+			return nil, err
+		}
+		return export.Template(file, e.template, text)
+	}
+	format := cmp.Or(e.format, export.FormatOf(e.output))
+	if *e.asJSON || format == "" && filepath.Ext(e.output) == "" {
+		format = "json"
+	} else if format == "" {
+		return nil, usagef("the name %s stands for no format: give --format", e.output)
+	}
+	var prefix *string
+	if e.flags.Changed("prefix") {
+		prefix = &e.prefix
+	}
+	return export.Render(file, format, prefix)
+}
+
+func (e *exporter) writeHistory() error {
+	if !slices.Contains([]string{"", "csv"}, strings.ToLower(e.format)) {
+		return usagef("--history writes csv, not %.40q", e.format)
+	}
+	status, err := e.inspect("history")
+	if err != nil {
+		return err
+	}
+	return e.write(func(w io.Writer) error { return export.History(w, status.Config.Space, status.Generations()) })
+}
+
+func (e *exporter) write(content func(io.Writer) error) error {
+	if e.output == "" || e.output == "-" {
+		return content(e.out)
+	}
+	return textfile.Stream(e.output, content)
+}

@@ -1,0 +1,183 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+)
+
+// Site is a place that gives a name a value.
+type Site struct {
+	// Name is as the file has it, with any dotted path before it: "self.empty".
+	Name string
+	Line int
+	// Rows holds the one number of a scalar, the one row of a list, or a matrix.
+	// It is nil if the value is anything else.
+	Rows [][]Literal
+	List bool
+	// Shape is the declared dimensions, such as "4", "4".
+	Shape []string
+	// Obstacle says why Rows is nil. Numeric says that the value is a constant
+	// all the same, and not just something stored under the name.
+	Obstacle string
+	Numeric  bool
+}
+
+// file is the tokens of a source.
+type file struct {
+	*language
+	source string
+	tokens []token
+	// declared has the type of each name that stands beside one.
+	declared map[string]Type
+}
+
+// Sites returns every place in text that gives a name a value. The file's name
+// chooses the language.
+func Sites(fileName, text string) (sites []Site) {
+	f := file{language: languageOf(fileName), source: text}
+	f.tokens = lex(text, f.language)
+	f.declared = f.declarations()
+	for i, t := range f.tokens {
+		if t.class == word || t.class == quoted || t.class == numeral && t.first {
+			if d, ok := f.declarationAt(i); ok {
+				sites = append(sites, f.site(d))
+			}
+		}
+	}
+	return sites
+}
+
+// at returns a boundary for a place outside the file.
+func (f *file) at(i int) token { return f.tokens[min(max(i, 0), len(f.tokens)-1)] }
+
+// declaration is the places of a site's tokens.
+type declaration struct {
+	head, name int // the first and last token of the dotted name
+	value      int
+	macro      bool
+	colon      bool // "name: value"
+	shape      []string
+}
+
+// reach is the most tokens that a type or a dotted name is followed for.
+const reach = 40
+
+func (f *file) declarationAt(name int) (d declaration, ok bool) {
+	d = declaration{head: name, name: name, value: name + 1}
+	if f.at(name-1).is("define") && f.at(name-2).is("#") {
+		d.macro = true
+		next := f.at(name + 1)
+		return d, !next.first && next.start > f.at(name).end() // not a function
+	}
+	for name-d.head < reach && f.at(d.head-1).is(".") && f.at(d.head-2).class == word && !f.at(d.head-1).first {
+		d.head -= 2
+	}
+	if f.has(typeAfter) && f.at(d.head-1).class == word && f.startsGoDeclaration(d.head-1) && !f.at(d.head-1).is("var", "const", "if", "for") && !f.at(d.head).first {
+		return d, false // this is the type
+	}
+	next := f.skipDimensions(&d)
+	d.value, ok = f.skipAssignment(&d, next)
+	return d, ok
+}
+
+// skipDimensions returns the place after the name and its brackets.
+func (f *file) skipDimensions(d *declaration) int {
+	next := d.name + 1
+	if f.at(d.name).class == quoted && f.at(d.name-1).is("[") && f.at(next).is("]") {
+		return next + 1 // table["name"]
+	}
+	// Without a type before the name, brackets pick an element.
+	before := f.at(d.head - 1)
+	for f.has(typeFirst) && (before.class == word || before.is(",", ">", "::", "]")) && f.at(next).is("[") && f.at(next).partner != 0 && len(d.shape) < reach {
+		d.shape = append(d.shape, f.at(next+1).text)
+		next = f.at(next).partner + 1
+	}
+	return next
+}
+
+// skipAssignment returns the place of the value, if the tokens at next give one.
+func (f *file) skipAssignment(d *declaration, next int) (value int, ok bool) {
+	t := f.at(next)
+	switch {
+	case t.is("=", ":=", "<-"), t.is("=>") && f.at(d.name).class == quoted:
+		return next + 1, true
+	case t.is(":"):
+		if equals, annotated := f.skipType(next + 1); annotated && !f.has(config) {
+			return equals + 1, true
+		}
+		before := f.at(d.head - 1)
+		d.colon = true
+		return next + 1, before.is("{", ",", "(", "[") && !f.at(f.at(d.head).parent).is("[") || before.is("-") && f.has(config) ||
+			f.at(d.head).first && (f.has(config) || !before.is("?"))
+	case t.is("{") && f.has(preprocessor):
+		return next, f.at(d.name).class == word && (f.typeBefore(d.head) != Type{} || len(d.shape) > 0) && f.at(t.partner+1).is(";", ",")
+	case f.has(typeAfter) && f.startsGoDeclaration(d.head) && !f.at(d.name).is("var", "const", "if", "for"):
+		equals, annotated := f.skipType(next)
+		return equals + 1, annotated && f.at(equals).is("=")
+	}
+	return 0, false
+}
+
+func (f *file) startsGoDeclaration(i int) bool {
+	return f.at(i-1).is("var", "const") || f.at(i).first && f.at(f.at(i).parent-1).is("var", "const")
+}
+
+// skipType returns the place of the "=" that follows a type on the same line.
+func (f *file) skipType(start int) (equals int, ok bool) {
+	for i := start; i < start+reach && !f.at(i).first; i++ {
+		switch t := f.at(i); {
+		case t.is("=", ":="):
+			return i, i > start
+		case t.is("[") && t.partner != 0:
+			i = t.partner
+		case t.class != word && !t.is(".", "::", "<", ">", "&", "?", "|"):
+			return 0, false
+		}
+	}
+	return 0, false
+}
+
+func (f *file) site(d declaration) Site {
+	s := Site{Line: f.at(d.name).line, Shape: d.shape}
+	for i := d.head; i <= d.name; i++ {
+		s.Name += f.at(i).text
+	}
+	s.Rows, s.List = f.value(d)
+	first := d.value
+	for first < d.value+reach && f.at(first).is("(", "-", "+") {
+		first++
+	}
+	s.Numeric = f.at(first).class == numeral || d.macro
+	switch {
+	case f.sharesStatement(d):
+		s.Rows, s.Obstacle = nil, "shares its assignment with another name"
+	case s.Rows == nil:
+		s.Obstacle = "is set to " + f.excerpt(d.value) + ", which is not a plain number"
+	}
+	return s
+}
+
+func (f *file) excerpt(i int) string {
+	const longest = 40
+	rest := f.source[f.at(i).start:]
+	text, _, _ := strings.Cut(firstLine(rest[:min(len(rest), longest)]), ";")
+	return "`" + strings.TrimSpace(strings.ToValidUTF8(text, "?")) + "`"
+}
+
+// sharesStatement finds the b of "a = b = 1" and of "a, b = 1, 2".
+func (f *file) sharesStatement(d declaration) bool {
+	head := f.at(d.head)
+	if d.colon || d.macro || head.first || f.has(config) {
+		return false
+	}
+	if f.at(d.head - 1).is("=") {
+		return true
+	}
+	if !f.has(tuples) || !f.at(d.head-1).is(",") {
+		return false
+	}
+	// Among arguments or a table's fields, the commas part assignments.
+	around := f.at(head.parent)
+	isList := around.is("(", "[") || around.is("{") && !f.has(typeAfter)
+	return !isList || slices.Contains([]string{"var", "const"}, f.at(head.parent-1).text)
+}

@@ -1,0 +1,140 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/results/export/internal/scan"
+)
+
+// Target says how weights go into a file of the user's.
+type Target struct {
+	// Path names the file in messages, and its extension gives the language.
+	Path string
+	// Prefix goes before each weight's name.
+	Prefix string
+	// Names has the file's whole name for a weight, where it is another. The
+	// key "position" stands for the matrix, here and in Skip.
+	Names map[string]string
+	// Skip lists weights to leave out.
+	Skip []string
+	// Round lets a fraction be rounded for an integer declaration.
+	Round bool
+}
+
+// Patch is a file with new weights.
+type Patch struct {
+	Data []byte
+	// Changes has every number that stands for a weight, in the file's order,
+	// also those that were right already.
+	Changes []Change
+	// Weights is what the file now holds, after any rounding.
+	Weights  results.WeightsFile
+	Warnings []string
+}
+
+// Change is one rewritten number.
+type Change struct {
+	Weight string `json:"weight"`
+	// Name is the file's name for it.
+	Name string `json:"name"`
+	Line int    `json:"line"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+
+	start int
+}
+
+// Into returns data, a source or config file, with the weights' values in
+// place of its own. No other byte differs. If any weight has no single place
+// that can hold it, the error tells of them all.
+func Into(data []byte, file results.WeightsFile, target Target) (Patch, error) {
+	file = file.Explained()
+	var patches []Patch
+	var firstErr error
+	for _, r := range readings(data) {
+		patch, err := plan(scan.Sites(target.Path, r.text), file, target)
+		if firstErr = cmp.Or(firstErr, err); err == nil {
+			patch.Data = r.splice(data, patch.Changes)
+			patches = append(patches, patch)
+		}
+	}
+	switch {
+	case len(patches) == 0:
+		return Patch{}, fmt.Errorf("%s is unchanged: %w", target.Path, firstErr)
+	case !bytes.Equal(patches[0].Data, patches[len(patches)-1].Data):
+		return Patch{}, fmt.Errorf("%s is unchanged: where its comments end depends on its encoding; save it as UTF-8", target.Path)
+	}
+	return patches[0], nil
+}
+
+func plan(sites []scan.Site, file results.WeightsFile, target Target) (Patch, error) {
+	places, problems := findPlaces(sites, file.Names(), target)
+	toRound := map[int]bool{}
+	for _, p := range places {
+		toRound[p.weight] = toRound[p.weight] || target.Round && p.Integral()
+	}
+	patch := Patch{Weights: roundSome(file, func(weight int) bool { return toRound[weight] })}
+	var fractions []string
+	for _, p := range places {
+		w := patch.Weights.Weights[p.weight]
+		switch text, err := p.Rewrite(w.Value); {
+		case errors.Is(err, scan.ErrFraction):
+			fractions = append(fractions, fmt.Sprintf("%s (line %d, %s) would get %s", p.name, p.Line, cmp.Or(p.Type.Name, "written "+p.Text), number(w)))
+		case err != nil:
+			problems = append(problems, fmt.Sprintf("%s (line %d): %v; give it a wider one", p.name, p.Line, err))
+		default:
+			patch.Changes = append(patch.Changes, Change{Weight: w.Name, Name: p.name, Line: p.Line, Old: p.Text, New: text, start: p.Start})
+		}
+	}
+	if fractions != nil {
+		problems = append(problems, "a fraction would land in an integer declaration: "+someOf(fractions, 3)+
+			"; give it a floating-point type and literal, or use --round")
+	}
+	if problems != nil {
+		return Patch{}, joinProblems(problems)
+	}
+	slices.SortFunc(patch.Changes, func(a, b Change) int { return a.start - b.start })
+	patch.Warnings = precisionWarnings(places, patch.Weights)
+	return patch, nil
+}
+
+func joinProblems(problems []string) error {
+	const most = 20
+	if len(problems) == 1 {
+		return errors.New(problems[0])
+	}
+	return fmt.Errorf("%d problems\n  %s", len(problems), strings.Join(problems[:min(len(problems), most)], "\n  "))
+}
+
+func someOf(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+func precisionWarnings(places []place, file results.WeightsFile) (warnings []string) {
+	var narrowed, untyped []string
+	for _, p := range places {
+		switch x := file.Weights[p.weight].Value; {
+		case p.Type.Domain == scan.Single && float64(float32(x)) != x:
+			narrowed = append(narrowed, p.name)
+		case p.Type.Domain == scan.Untyped && x != math.Trunc(x):
+			untyped = append(untyped, p.name)
+		}
+	}
+	if narrowed != nil {
+		warnings = append(warnings, "a 32-bit float keeps only about 7 digits of "+someOf(narrowed, 5))
+	}
+	if untyped != nil {
+		warnings = append(warnings, "a fraction replaces a whole number in "+someOf(untyped, 5)+": check that the code does not rely on integers")
+	}
+	return warnings
+}

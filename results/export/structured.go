@@ -1,0 +1,75 @@
+package export
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/results/internal/document"
+)
+
+// YAML and TOML hold what the JSON form does, and comments as well.
+
+var (
+	bareKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	// yamlWords are read as something other than text, by YAML 1.1 at least.
+	yamlWords = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+)
+
+func writeYAML(f results.WeightsFile) (string, error) {
+	root, err := document.ParseJSON(string(f.JSON()))
+	text := commented("#", describe(f)...) + "\n"
+	for _, entry := range root.Children {
+		if entry.Kind == document.Table && len(entry.Children) > 0 {
+			text += entry.Key + ":\n" + entries(f, entry, "  ", ": ")
+		} else {
+			text += entry.Key + ": " + value(entry, "  ") + "\n"
+		}
+	}
+	return text, err
+}
+
+func writeTOML(f results.WeightsFile) (string, error) {
+	root, err := document.ParseJSON(string(f.JSON()))
+	top, tables := commented("#", describe(f)...)+"\n", ""
+	for _, entry := range root.Children {
+		if entry.Kind == document.Table {
+			tables += "\n[" + entry.Key + "]\n" + entries(f, entry, "", " = ")
+		} else {
+			top += entry.Key + " = " + value(entry, "") + "\n"
+		}
+	}
+	return top + tables, err
+}
+
+func entries(f results.WeightsFile, table document.Node, indent, equals string) string {
+	var text strings.Builder
+	for i, entry := range table.Children {
+		if table.Key == "weights" && f.Weights[i].Meaning != "" {
+			text.WriteString(commented(indent+"#", oneLine(f.Weights[i].Meaning)))
+		}
+		key := entry.Key
+		if !bareKey.MatchString(key) || slices.Contains(yamlWords, strings.ToLower(key)) {
+			key = document.Quote(key)
+		}
+		text.WriteString(indent + key + equals + value(entry, indent) + "\n")
+	}
+	return text.String()
+}
+
+// value gives each row of a matrix a line; indent goes before its last bracket.
+func value(n document.Node, indent string) string {
+	if _, err := strconv.ParseInt(n.Text, 10, 64); n.Key == "seed" && n.Kind == document.Literal && err != nil {
+		return document.Quote(n.Text) // TOML's integers have 63 bits
+	}
+	if len(n.Children) == 0 || n.Children[0].Kind != document.List {
+		return n.InlineJSON()
+	}
+	text := "[\n"
+	for _, row := range n.Children {
+		text += "  " + row.InlineJSON() + ",\n"
+	}
+	return text + indent + "]"
+}

@@ -1,0 +1,124 @@
+package export
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// writeCSV repeats the game on every row, so that it survives sorting and
+// filtering, and the file stays one plain table.
+func writeCSV(f results.WeightsFile) (string, error) {
+	root, err := document.ParseJSON(string(f.JSON()))
+	if err != nil {
+		return "", err
+	}
+	titles, shared := sharedColumns(root)
+	rows := [][]string{append([]string{"name", "value", "type", "meaning"}, titles...)}
+	for _, w := range f.Weights {
+		kind := "float"
+		if w.Integer {
+			kind = "int"
+		}
+		rows = append(rows, append([]string{document.GuardCell(w.Name), number(w), kind, document.GuardCell(w.Meaning)}, shared...))
+	}
+	var text strings.Builder
+	err = csv.NewWriter(&text).WriteAll(rows)
+	return text.String(), err
+}
+
+func sharedColumns(root document.Node) (titles, cells []string) {
+	add := func(title string, n document.Node) {
+		switch titles = append(titles, title); n.Kind {
+		case document.Literal:
+			cells = append(cells, n.Text)
+		case document.List:
+			cells = append(cells, n.InlineJSON())
+		default:
+			cells = append(cells, document.GuardCell(n.Text))
+		}
+	}
+	for _, entry := range root.Children {
+		switch entry.Key {
+		case "game", "revision", "evaluator":
+			add(entry.Key, entry)
+		case "rules", "player":
+			for _, setting := range entry.Children {
+				add(entry.Key+"."+setting.Key, setting)
+			}
+		}
+	}
+	return titles, cells
+}
+
+func number(w results.Weight) string { return document.Number(w.Value, w.Integer) }
+
+var openBenchName = regexp.MustCompile(`^[\pL\pN_]([\pL\pN_.\[\]()/ -]*[\pL\pN_.\])])?$`)
+
+func writeOpenBench(f results.WeightsFile) (string, error) {
+	var text strings.Builder
+	for _, w := range f.Weights {
+		if !openBenchName.MatchString(w.Name) {
+			return "", fmt.Errorf("OpenBench's lines have no quoting, so they cannot hold the name %.60q: rename the weight, or export csv", w.Name)
+		}
+		fmt.Fprintf(&text, "%s, %s\n", w.Name, number(w))
+	}
+	return text.String(), nil
+}
+
+var historyColumns = []string{"generation", "games", "seconds", "population_score", "failures"}
+
+// History writes CSV with a row for each generation as it comes: its figures,
+// and the weights that the run would have handed out then.
+func History(w io.Writer, space heuristics.Space, generations iter.Seq2[tuner.Generation, error]) error {
+	out := csv.NewWriter(w)
+	if err := out.Write(historyHeader(space)); err != nil {
+		return err
+	}
+	for generation, err := range generations {
+		if err == nil {
+			err = out.Write(historyRow(space, generation.Overview))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// historyHeader marks all weights' columns if one would repeat a title.
+func historyHeader(space heuristics.Space) []string {
+	mark := ""
+	if slices.ContainsFunc(space.Names(), func(name string) bool { return slices.Contains(historyColumns, strings.ToLower(name)) }) {
+		mark = "weights."
+	}
+	header := slices.Clone(historyColumns)
+	for _, name := range space.Names() {
+		header = append(header, document.GuardCell(mark+name))
+	}
+	return header
+}
+
+func historyRow(space heuristics.Space, o tuner.Overview) []string {
+	row := []string{
+		strconv.Itoa(o.Number), strconv.Itoa(o.Games), strconv.FormatFloat(o.Elapsed.Seconds(), 'f', 3, 64),
+		option.FormatNumber(o.Score), strconv.Itoa(o.Failures),
+	}
+	for i, x := range o.Recommended {
+		row = append(row, document.Number(x, space[i].Integer && x == math.Trunc(x)))
+	}
+	return row
+}
