@@ -27,12 +27,6 @@ type Options struct {
 	URL    string
 	Access Access
 
-	// Name is what workers call the run.
-	Name string
-	// Description is what a worker's [Worker.Open] makes the same game from.
-	Description []byte
-	// Cores is how many games this process plays at once itself. It may be 0.
-	Cores int
 	// AckWait is how long a worker may be silent before its games go to others.
 	// Games may take any time.
 	AckWait time.Duration
@@ -40,15 +34,26 @@ type Options struct {
 	Log func(line string)
 }
 
+// Run is what a [Coordinator] calls workers to.
+type Run struct {
+	Name string // for the workers' logs
+	Game heuristics.Game
+	// Description is what a worker's [Worker.Open] makes the same game from.
+	Description []byte
+	// Cores is how many games this process plays at once itself. It may be 0.
+	Cores int
+}
+
 // Coordinator is a [tuner.Evaluator] whose games workers play. It serves one
 // Evaluate at a time.
 type Coordinator struct {
 	queue    queue
+	url      string
 	server   *server.Server // nil unless embedded
 	roster   *roster
 	answers  chan *nats.Msg
 	censuses chan census
-	stop     context.CancelFunc
+	stop     context.CancelFunc // nil until Host
 	routines sync.WaitGroup
 
 	// These belong to Evaluate.
@@ -59,26 +64,22 @@ type Coordinator struct {
 	notice announcement
 }
 
-// Start opens a run's queue and calls for workers. A mistake in options is a
-// [*SettingError].
-func Start(ctx context.Context, game heuristics.Game, options Options) (*Coordinator, error) {
-	ackWait, info := cmp.Or(options.AckWait, DefaultAckWait), game.Info()
+// Connect reaches or starts the server, and makes an empty queue on it. A
+// mistake in options is a [*SettingError].
+func Connect(ctx context.Context, options Options) (*Coordinator, error) {
+	ackWait := cmp.Or(options.AckWait, DefaultAckWait)
 	if ackWait < shortestAckWait || ackWait > longestAckWait {
 		return nil, mistake("the acknowledgement wait must be from %v to %v", shortestAckWait, longestAckWait)
 	}
-	run := runID(rand.Text())
 	c := &Coordinator{
-		queue:   queue{run: run, ackWait: ackWait},
-		answers: make(chan *nats.Msg, 2*mostOpenTasks), censuses: make(chan census),
-		sizer: sizer{smallest: max(info.Batch, 1)}, nextID: 1,
-		notice: announcement{
-			Protocol: protocol, Run: run, AckWait: ackWait,
-			Name: cmp.Or(options.Name, info.Name), Revision: info.Revision, Description: options.Description,
-		},
+		queue:   queue{run: runID(rand.Text()), ackWait: ackWait},
+		answers: make(chan *nats.Msg, 2*mostOpenTasks), censuses: make(chan census), nextID: 1,
 	}
 	err := c.connect(options)
 	if err == nil {
-		err = c.open(ctx, game, options.Cores)
+		if _, err = c.queue.survey(ctx); err != nil {
+			err = c.queue.explain(err)
+		}
 	}
 	if err != nil {
 		c.disconnect()
@@ -93,7 +94,9 @@ func (c *Coordinator) connect(options Options) (err error) {
 		return mistake("give either an address to listen on or a server's URL, not both")
 	}
 	if options.URL != "" {
-		c.queue.link, err = dial(options.URL, options.Access, log)
+		if c.queue.link, err = dial(options.URL, options.Access, log); err == nil {
+			c.url = c.queue.shown
+		}
 		return err
 	}
 	settings, err := serverOptions(options.Listen, options.Access)
@@ -105,25 +108,30 @@ func (c *Coordinator) connect(options Options) (err error) {
 	}
 	// A connection within the process needs no TLS, and so no trust in its own certificate.
 	c.queue.link, err = dial(c.server.Addr().String(), Access{Token: options.Access.Token}, log, nats.InProcessServer(c.server))
+	c.url = publicURL(settings)
 	return err
 }
 
-func (c *Coordinator) open(ctx context.Context, game heuristics.Game, cores int) error {
-	q := c.queue
-	if _, err := q.survey(ctx); err != nil {
-		return q.explain(err)
+// Host calls for workers to play run. Call it once, before Evaluate or Workers.
+func (c *Coordinator) Host(run Run) error {
+	q, info := c.queue, run.Game.Info()
+	c.sizer = sizer{smallest: max(info.Batch, 1)}
+	c.notice = announcement{
+		Protocol: protocol, Run: q.run, AckWait: q.ackWait,
+		Name: cmp.Or(run.Name, info.Name), Revision: info.Revision, Description: run.Description,
 	}
-	own := newCrew(q.link, &logger{}, "on this machine", cores, func([]byte) (heuristics.Game, error) { return game, nil })
+	own := newCrew(q.link, &logger{}, "on this machine", run.Cores, func([]byte) (heuristics.Game, error) { return run.Game, nil })
 	own.only = q.run
 	c.roster = newRoster(q.log, own.status.Worker)
 	if err := c.subscribe(); err != nil {
 		return q.explain(err)
 	}
 
-	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
 	c.routines.Go(func() { c.keepCalling(ctx) })
 	c.routines.Go(func() { c.keepQueue(ctx) })
-	if cores > 0 {
+	if run.Cores > 0 {
 		c.roster.enter(own.status)
 		c.routines.Go(func() { _ = own.serve(ctx) }) // it fails only with the link, which Evaluate reports
 	}
@@ -142,17 +150,19 @@ func (c *Coordinator) subscribe() error {
 	return err
 }
 
-// URL returns the server's address, without secrets.
-func (c *Coordinator) URL() string { return c.queue.shown }
+// URL returns where workers find the server, without secrets.
+func (c *Coordinator) URL() string { return c.url }
 
 // Workers implements [tuner.Evaluator]: it counts the cores that play this run.
 func (c *Coordinator) Workers() int { return c.roster.cores() }
 
 // Close releases the workers and removes the run's queue.
 func (c *Coordinator) Close() error {
-	c.stop()
-	c.announce(runsSubject, func(a *announcement) { a.Ended = true })
-	c.routines.Wait()
+	if c.stop != nil {
+		c.stop()
+		c.announce(runsSubject, func(a *announcement) { a.Ended = true })
+		c.routines.Wait()
+	}
 	c.queue.remove()
 	c.disconnect()
 	return nil

@@ -76,11 +76,12 @@ func (l *lane) handle(ctx context.Context, msg jetstream.Msg) {
 	id, link := taskOf(msg.Subject()), l.crew.link
 	ctx, release := l.take(ctx, l, id)
 	defer release()
-	p := startPulse(msg, beat(l.ackWait))
+	go func() {
+		for sleep(ctx, beat(l.ackWait)) {
+			_ = msg.InProgress() // if it is lost, the task is played twice
+		}
+	}()
 	a := l.attempt(ctx, msg)
-	if stalled := p.stop(); stalled && firstFailure(a.Results) != nil {
-		a = answer{Excuse: returned} // the stall may be why a game timed out
-	}
 	if a.Excuse == rejected {
 		l.crew.log.printf("run %s: %s", l.name, a.Reason)
 	}

@@ -94,6 +94,20 @@ func startServer(options *server.Options) (*server.Server, error) {
 	return nil, fmt.Errorf("cannot start the built-in server: %w", err)
 }
 
+// publicURL needs the options of a started server, which has filled in its port.
+func publicURL(options *server.Options) string {
+	scheme, host := "nats://", options.Host
+	if options.TLSConfig != nil {
+		scheme = "tls://"
+	}
+	if ip, _ := netip.ParseAddr(host); ip.IsUnspecified() {
+		if name, err := os.Hostname(); err == nil {
+			host = name
+		}
+	}
+	return scheme + net.JoinHostPort(host, strconv.Itoa(options.Port))
+}
+
 func stopServer(s *server.Server) {
 	s.Shutdown()
 	s.WaitForShutdown()

@@ -21,7 +21,7 @@ type Worker struct {
 	Access Access
 	// Cores is how many games it plays at once, over all runs; one at least.
 	Cores int
-	// Open makes the game of a run from its [Options.Description], which comes
+	// Open makes the game of a run from its [Run.Description], which comes
 	// from the network, or says why this worker will not play it.
 	Open func(description []byte) (heuristics.Game, error)
 	// Log gets a line for each event, one call at a time. It may be nil.

@@ -83,9 +83,19 @@ func (r *Run) Failure(generation int, candidate tuner.Candidate) {
 		generation, candidate.Failure.Seed, candidate.Failure.Reason, bias, r.plan.FailureLog)
 }
 
+// Notice prints a line of news above the bar.
+func (r *Run) Notice(line string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.bar.clear()
+	fmt.Fprintln(r.w, line)
+}
+
 // Stop ends the display.
 func (r *Run) Stop() {
 	r.stop()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.bar.clear()
 }
 

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"strings"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+// description is what a run tells workers of its game. It has no place for a
+// command: of the user's own program it holds only hashes to match.
+type description struct {
+	Game   string         `json:"game"`
+	Rules  option.Values  `json:"rules,omitempty"`
+	Player option.Values  `json:"player,omitempty"`
+	Hashes *programHashes `json:"hashes,omitempty"`
+}
+
+type programHashes struct {
+	Program string `json:"program"`
+	Weights string `json:"weights"`
+	Files   string `json:"files"`
+}
+
+func describeGame(config configs.Config, game heuristics.Game) (description, error) {
+	d := description{Game: config.Game, Rules: config.Rules, Player: config.Player}
+	if config.Program == nil {
+		return d, nil
+	}
+	var files map[string]string
+	if fingerprinter, ok := game.(heuristics.Fingerprinter); ok {
+		var err error
+		if files, err = fingerprinter.Fingerprint(); err != nil {
+			return d, err
+		}
+	}
+	program := maps.Clone(config.Program)
+	delete(program, "timeout") // these two suit a machine, and change no score
+	delete(program, "startup")
+	d.Hashes = &programHashes{Program: hashOf(program), Weights: hashOf(searchRanges(config.Space)), Files: hashOf(files)}
+	return d, nil
+}
+
+// searchRanges leaves out what a program never sees.
+func searchRanges(space heuristics.Space) (ranges heuristics.Space) {
+	for _, w := range space {
+		if w.Fixed {
+			w.Min, w.Max = w.Start, w.Start
+		}
+		ranges = append(ranges, heuristics.Weight{Name: w.Name, Min: w.Min, Max: w.Max, Integer: w.Integer, Switch: w.Switch})
+	}
+	return ranges
+}
+
+func hashOf[T option.Values | heuristics.Space | map[string]string](value T) string {
+	data, _ := json.Marshal(value) // a checked config has no value that JSON lacks
+	return fmt.Sprintf("%x", sha256.Sum256(data))
+}
+
+func (d description) encode() []byte {
+	data, _ := json.Marshal(d) // as in hashOf
+	return data
+}
+
+func decodeDescription(data []byte) (d description, err error) {
+	if err := json.Unmarshal(data, &d); err != nil {
+		return d, fmt.Errorf("the run's description of its game is unreadable: %w", err)
+	}
+	return d, nil
+}
+
+// openBuiltIn makes any built-in game, with its options checked as a config's are.
+func openBuiltIn(data []byte) (heuristics.Game, error) {
+	d, err := decodeDescription(data)
+	if err != nil {
+		return nil, err
+	}
+	if d.Hashes != nil {
+		return nil, errors.New("the run plays an external program, so the worker needs its config: heurtune worker --nats URL CONFIG")
+	}
+	return configs.Config{Game: d.Game, Rules: d.Rules, Player: d.Player}.NewGame()
+}
+
+// openMatching returns the subject's own game if the run plays that. It reads
+// the program's files anew for each run.
+func (s subject) openMatching(data []byte) (heuristics.Game, error) {
+	theirs, err := decodeDescription(data)
+	if err != nil {
+		return nil, err
+	}
+	ours, err := describeGame(s.config, s.game)
+	if err != nil {
+		return nil, err
+	}
+	if parts := ours.differences(theirs); len(parts) > 0 {
+		return nil, errors.New("the worker's config differs from the run's in " + strings.Join(parts, " and in "))
+	}
+	if ours.Hashes != nil {
+		return boundedGame{s.game, searchRanges(s.config.Space)}, nil
+	}
+	return s.game, nil
+}
+
+func (d description) differences(other description) (parts []string) {
+	if d.Game != other.Game || (d.Hashes == nil) != (other.Hashes == nil) {
+		return []string{"the game"}
+	}
+	note := func(part string, same bool) {
+		if !same {
+			parts = append(parts, part)
+		}
+	}
+	sameText := func(a, b option.Value) bool { return a.String() == b.String() }
+	note("the rules", maps.EqualFunc(d.Rules, other.Rules, sameText))
+	note("the player", maps.EqualFunc(d.Player, other.Player, sameText))
+	if d.Hashes != nil {
+		note("the program section", d.Hashes.Program == other.Hashes.Program)
+		note("the weights' names, bounds or types", d.Hashes.Weights == other.Hashes.Weights)
+		note("the contents of the program's files", d.Hashes.Files == other.Hashes.Files)
+	}
+	return parts
+}
+
+// boundedGame keeps from a program any value that its owner's config rules out.
+type boundedGame struct {
+	heuristics.Game
+	ranges heuristics.Space
+}
+
+// CheckWeights implements [heuristics.Limiter].
+func (g boundedGame) CheckWeights(values []float64) error {
+	for i, w := range g.ranges {
+		if value := values[i]; value < w.Min || value > w.Max || w.Integer && value != math.Trunc(value) {
+			return fmt.Errorf("the worker's config does not allow %s to be %v", w.Name, value)
+		}
+	}
+	return nil
+}

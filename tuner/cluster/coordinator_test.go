@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+func TestOutcomesAreTheLocalPoolsWhoeverPlays(t *testing.T) {
+	t.Parallel()
+	for _, cores := range []struct{ own, remote int }{{2, 0}, {0, 3}, {1, 2}} {
+		game := fakeGame{batch: 8, opponent: heuristics.OpponentPool}
+		c, _ := host(t, Options{}, Run{Game: game, Cores: cores.own})
+		if cores.remote > 0 {
+			hire(t, Worker{URL: c.URL(), Cores: cores.remote}, game)
+		}
+		eventually(t, "all cores", func() bool { return c.Workers() == cores.own+cores.remote })
+		for _, jobs := range [][]heuristics.Job{nil, makeJobs(1, 1), makeJobs(50, 3), makeJobs(3, 2000)} {
+			for i := range jobs {
+				jobs[i].Opponents = [][]float64{{1, 2}, {3, 4}}
+			}
+			expectLocalOutcomes(t, c, jobs)
+		}
+	}
+}
+
+func TestMessagesFitTheServersLimit(t *testing.T) {
+	t.Parallel()
+	s := serve(t, func(o *server.Options) { o.MaxPayload = 4096 })
+	c, _ := host(t, Options{URL: s.ClientURL()}, Run{Cores: 2})
+	expectLocalOutcomes(t, c, makeJobs(20, 200))
+
+	jobs := makeJobs(30, 1)
+	for _, job := range jobs {
+		job.Weights[0] = doomed
+	}
+	outcomes := must(evaluate(t.Context(), c, jobs))(t)
+	for i := range jobs {
+		if failure := outcomes[[2]int{i, 0}].Failure; failure == nil || failure.Reason != "doomed" || !strings.HasSuffix(failure.Output, "words") {
+			t.Errorf("job %d: got failure %.80v, want its reason and the end of its output", i, failure)
+		}
+	}
+
+	jobs[0].Opponents = [][]float64{make([]float64, 4096)}
+	_, err := evaluate(t.Context(), c, jobs)
+	expectError(t, err, "max_payload")
+}
+
+func TestAnUnplayableJobIsGivenUp(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{}, Run{Cores: 1})
+	_, err := evaluate(t.Context(), c, []heuristics.Job{{Weights: []float64{forbidden, 0}, Seeds: []uint64{7}}})
+	expectError(t, err, "seed 7 was given up after 5 attempts: malformed job: the first weight is forbidden")
+	expectLocalOutcomes(t, c, makeJobs(2, 2))
+}
+
+func TestAJobThatSilencesEveryWorkerIsGivenUp(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{AckWait: shortestAckWait}, Run{})
+	inBackground(t, func() { // a worker that only ever says that it is there
+		for sleep(t.Context(), beat(shortestAckWait)) {
+			c.roster.enter(status{Worker: "mute", Cores: 1})
+		}
+	})
+	wait := inBackground(t, func() {
+		_, err := evaluate(t.Context(), c, makeJobs(1, 1))
+		expectError(t, err, "5 times its worker died or stalled")
+	})
+	consumer := must(c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run)))(t)
+	for range mostAttempts {
+		must(consumer.Next(jetstream.FetchMaxWait(patience)))(t)
+	}
+	hire(t, Worker{URL: c.URL()}, fakeGame{})
+	wait()
+}
+
+func TestALostOrWrongAnswerIsAskedForAgain(t *testing.T) {
+	t.Parallel()
+	for _, reply := range []string{"", "{", `{"results":[{"scores":[1,2],"moves":[0,0],"details":[0,0]}]}`} {
+		c, _ := host(t, Options{AckWait: briefWait}, Run{})
+		c.roster.enter(status{Worker: c.roster.own, Cores: 1})
+		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(1, 1)) })
+		consumer := must(c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run)))(t)
+		msg := must(consumer.Next(jetstream.FetchMaxWait(patience)))(t)
+		if reply != "" {
+			_ = c.queue.Publish(c.queue.run.subject(answersPrefix, taskOf(msg.Subject())), []byte(reply))
+		}
+		if err := msg.DoubleAck(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		hire(t, Worker{URL: c.URL()}, fakeGame{})
+		wait()
+	}
+}
+
+func TestACancelledRoundFreesItsWorkers(t *testing.T) {
+	t.Parallel()
+	g, held := newGate(), atomic.Bool{}
+	c, _ := host(t, Options{}, Run{Cores: 1, Game: fakeGame{before: func(ctx context.Context, seed uint64) error {
+		if held.Swap(true) {
+			return nil
+		}
+		return g.hold(ctx, seed) // never opened
+	}}})
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() { <-g.reached; cancel() }()
+	if _, err := evaluate(ctx, c, makeJobs(4, 4)); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v, want cancellation", err)
+	}
+	expectLocalOutcomes(t, c, makeJobs(3, 5))
+}
+
+func TestARunLeavesNothingOnASharedServer(t *testing.T) {
+	t.Parallel()
+	s := serve(t, nil)
+	c, _ := host(t, Options{URL: s.ClientURL()}, Run{})
+	c.queue.post(1, []byte("{}"))
+	<-c.queue.js.PublishAsyncComplete()
+
+	stream := must(must(jetstream.New(client(t, s.ClientURL())))(t).Stream(t.Context(), streamName))(t)
+	consumer := must(stream.Consumer(t.Context(), string(c.queue.run)))(t).CachedInfo()
+	if info := stream.CachedInfo(); info.State.Msgs != 1 || info.Config.MaxAge != time.Hour || consumer.Config.InactiveThreshold != time.Hour {
+		t.Errorf("want one task, and all to expire an hour after a kill; got %+v and %+v", info, consumer.Config)
+	}
+	_ = c.Close()
+	eventually(t, "an empty stream", func() bool {
+		state := must(stream.Info(t.Context()))(t).State
+		return state.Msgs == 0 && state.Consumers == 0
+	})
+}
+
+func TestAnExpiredQueueIsRebuilt(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{AckWait: briefWait}, Run{Cores: 1})
+	expectLocalOutcomes(t, c, makeJobs(2, 2))
+	c.queue.remove()
+	expectLocalOutcomes(t, c, makeJobs(2, 2))
+}

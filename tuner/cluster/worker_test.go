@@ -1,0 +1,114 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+func always(err error) fakeGame {
+	return fakeGame{before: func(context.Context, uint64) error { return err }}
+}
+
+func TestAWorkersOwnTroubleIsNotChargedToACandidate(t *testing.T) {
+	t.Parallel()
+	for reason, game := range map[string]fakeGame{
+		"cannot start python3":                                       always(errors.New("cannot start python3")),
+		"even a control game fails: seed":                            always(&heuristics.Failure{Reason: "no module named numpy"}),
+		"the run plays revision 0 of fake and the worker revision 2": {revision: 2},
+	} {
+		c, log := host(t, Options{}, Run{})
+		workerLog, _ := hire(t, Worker{URL: c.URL(), Cores: 4}, game)
+		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(5, 5)) })
+		log.await(t, "is turned away: "+reason)
+		workerLog.await(t, reason)
+		if c.Workers() != 0 {
+			t.Errorf("%s: %d cores count as playing", reason, c.Workers())
+		}
+		hire(t, Worker{URL: c.URL()}, fakeGame{})
+		wait()
+	}
+}
+
+func TestAMendedWorkerPlaysAgain(t *testing.T) {
+	t.Parallel()
+	var mended atomic.Bool
+	c, log := host(t, Options{AckWait: briefWait}, Run{})
+	hire(t, Worker{URL: c.URL()}, fakeGame{before: func(context.Context, uint64) error {
+		if mended.Load() {
+			return nil
+		}
+		return errors.New("no such file")
+	}})
+	wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(1, 1)) })
+	log.await(t, "no such file")
+	mended.Store(true)
+	wait()
+	expectLocalOutcomes(t, c, makeJobs(5, 5))
+}
+
+func TestARunEndsIfEveryWorkerFailsEveryGame(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{AckWait: briefWait}, Run{Game: always(&heuristics.Failure{Reason: "syntax error"}), Cores: 2})
+	outcomes, err := evaluate(t.Context(), c, makeJobs(5, 5))
+	expectError(t, err, "syntax error")
+	if len(outcomes) > 0 {
+		t.Errorf("candidates were charged: %v", outcomes)
+	}
+}
+
+func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
+	t.Parallel()
+	// With this wait, the test's patience ends before JetStream would step in.
+	c, log := host(t, Options{AckWait: longestAckWait}, Run{})
+	g := newGate()
+	_, stop := hire(t, Worker{URL: c.URL()}, fakeGame{before: func(ctx context.Context, seed uint64) error {
+		return &heuristics.Failure{Reason: g.hold(ctx, seed).Error()} // as a program that the same signal ended
+	}})
+	wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(2, 2)) })
+	<-g.reached
+	if err := stop(); !errors.Is(err, context.Canceled) {
+		t.Errorf("the worker ended with %v", err)
+	}
+	log.await(t, " left")
+	hire(t, Worker{URL: c.URL()}, fakeGame{})
+	wait()
+}
+
+func TestTwoRunsShareAWorkersCores(t *testing.T) {
+	t.Parallel()
+	var playing atomic.Int32
+	url := serve(t, nil).ClientURL()
+	hire(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(context.Context, uint64) error {
+		defer playing.Add(-1)
+		if n := playing.Add(1); n > 2 {
+			t.Errorf("%d games at once on 2 cores", n)
+		}
+		time.Sleep(time.Millisecond)
+		return nil
+	}})
+	first, _ := host(t, Options{URL: url}, Run{})
+	second, _ := host(t, Options{URL: url}, Run{})
+	wait := inBackground(t, func() { expectLocalOutcomes(t, first, makeJobs(7, 20)) })
+	expectLocalOutcomes(t, second, makeJobs(20, 7))
+	wait()
+}
+
+func TestAWorkerRefusesAnotherProtocolAndForgetsASilentRun(t *testing.T) {
+	t.Parallel()
+	url := serve(t, nil).ClientURL()
+	log, _ := hire(t, Worker{URL: url}, fakeGame{})
+	conn := client(t, url)
+	statuses := must(conn.SubscribeSync(statusPrefix + "future"))(t)
+	eventually(t, "a status", func() bool {
+		_ = conn.Publish(runsSubject, []byte(`{"protocol":2,"revision":"of a new type","run":"future","ack_wait":100000000}`))
+		_, err := statuses.NextMsg(50 * time.Millisecond)
+		return err == nil
+	})
+	log.await(t, "the run speaks protocol 2 and the worker 1")
+	log.await(t, "fell silent")
+}
