@@ -127,11 +127,11 @@ func (s subject) printFindings(found findings) {
 	}
 	duration := "unknown, with a budget in generations"
 	if found.RunSeconds > 0 {
-		duration = fmt.Sprintf("about %s with %d workers; longer if better weights play longer games",
-			show.Seconds(found.RunSeconds), found.Workers)
+		duration = fmt.Sprintf("about %s with %s; longer if better weights play longer games",
+			show.Seconds(found.RunSeconds), show.Plural(found.Workers, "worker"))
 	}
-	fmt.Fprintf(s.out, "%s is valid: %d weights of %s to tune with %s; budget: %s\n",
-		s.config.Name, found.Weights, s.config.Game, s.config.Method, show.Budget(s.config.Budget))
+	fmt.Fprintf(s.out, "%s is valid: %s of %s to tune with %s; budget: %s\n",
+		s.config.Name, show.Plural(found.Weights, "weight"), s.config.Game, s.config.Method, show.Budget(s.config.Budget))
 	show.Table(s.out, [][]string{
 		{"start " + s.info.Metric, fmt.Sprintf("%s over %s games", show.Estimate(found.Estimate), show.Count(found.Games))},
 		{"noise", "standard deviation " + show.Number(found.Deviation)},

@@ -75,6 +75,8 @@ func (r *Run) amend(finishing, acceptProgram bool) (err error) {
 		return err
 	}
 	header.Created, header.Finishing = old.Created, finishing
+	// A file that was not there at the start is the program's output, such as a log.
+	maps.DeleteFunc(header.Fingerprint, func(name, _ string) bool { return old.Fingerprint[name] == "" })
 	if err := r.checkRevisions(old, header); err != nil {
 		return err
 	}
@@ -108,8 +110,5 @@ func (r *Run) startAfresh() string {
 }
 
 func changedFiles(old, now map[string]string) []string {
-	both := map[string]string{}
-	maps.Copy(both, old)
-	maps.Copy(both, now)
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(both)), func(name string) bool { return old[name] == now[name] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(old)), func(name string) bool { return old[name] == now[name] })
 }

@@ -18,6 +18,14 @@ import (
 // Count returns a whole number with commas between thousands.
 func Count(n int) string { return stats.Fixed(float64(n), 0) }
 
+// Plural returns a count with its noun.
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
 // Number returns x with four significant digits, or all of its whole ones.
 func Number(x float64) string { return stats.Number(x) }
 
@@ -73,7 +81,7 @@ func Budget(budget tuner.Budget) string {
 		limits = append(limits, Count(budget.Games)+" games")
 	}
 	if budget.Generations > 0 {
-		limits = append(limits, Count(budget.Generations)+" generations")
+		limits = append(limits, Plural(budget.Generations, "generation"))
 	}
 	if budget.Time > 0 {
 		limits = append(limits, Duration(budget.Time))

@@ -146,16 +146,9 @@ func (r *Run) describe() (share float64, facts []string) {
 	if rate > 0 {
 		facts = append(facts, Rate(rate)+" games/s")
 	}
-	facts = append(facts, Count(now.Games)+" games", plural(workers, "worker"))
+	facts = append(facts, Count(now.Games)+" games", Plural(workers, "worker"))
 	if r.failures > 0 {
 		facts = append(facts, Count(r.failures)+" failed")
 	}
 	return share, facts
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Count(n) + " " + noun
 }
