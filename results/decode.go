@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,8 @@ func (f *WeightsFile) decode(root node) error {
 	weights, hasWeights := root.Find("weights")
 	_, hasGame := root.Find("game")
 	_, hasFormat := root.Find("format")
-	isWhole := hasWeights && !weights.Scalar() || hasGame && hasFormat
+	hasTable := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Table })
+	isWhole := hasWeights && !weights.Scalar() || hasFormat && (hasGame || hasTable)
 	var err error
 	switch {
 	case isWhole:

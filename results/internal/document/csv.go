@@ -19,6 +19,7 @@ var (
 type row struct {
 	line  int
 	cells []string // trimmed, and without the empty ones at the end
+	width int      // with them
 }
 
 func (r row) cell(column int) string {
@@ -50,7 +51,8 @@ func parseCSV(text string) (Node, error) {
 	if mostPairs == 0 {
 		return Node{}, errors.New(`found no weights: expected JSON, YAML, TOML, NAME=VALUE lines, or CSV with a "name" and a "value" column`)
 	}
-	return fromPairs(best[slices.IndexFunc(best, isPair):])
+	// A title has no second cell with a digit; a mistyped first weight has.
+	return fromPairs(best[slices.IndexFunc(best, func(r row) bool { return isPair(r) || strings.ContainsAny(r.cell(1), "0123456789") }):])
 }
 
 func splitRows(text string, separator rune) (rows []row) {
@@ -70,7 +72,7 @@ func splitRows(text string, separator rune) (rows []row) {
 				used = i + 1
 			}
 		}
-		if r := (row{line, cells[:used]}); used > 0 && (!isComment || cells[0] == "#" && isHeader(r)) {
+		if r := (row{line, cells[:used], len(cells)}); used > 0 && (!isComment || cells[0] == "#" && isHeader(r)) {
 			rows = append(rows, r)
 		}
 	}
@@ -116,7 +118,7 @@ func fromPairs(rows []row) (Node, error) {
 			return Node{}, r.errorf(`%d cells, where "name, value" was expected; a wider table needs a header with those two columns`, len(r.cells))
 		}
 	}
-	return fromSheet(row{cells: []string{"name", "value"}}, rows)
+	return fromSheet(row{cells: []string{"name", "value"}, width: 2}, rows)
 }
 
 // fromSheet reads the rows under a header.

@@ -46,7 +46,7 @@ func (s *sheet) add(r row) error {
 	switch {
 	case slices.Equal(r.cells, s.header.cells):
 		return nil
-	case len(r.cells) > len(s.header.cells) && digitsOnly(r.cell(s.value+1)), s.kind == s.value+1 && digitsOnly(r.cell(s.kind)):
+	case digitsOnly(r.cell(s.value+1)) && (r.width > s.header.width || s.header.cell(s.value+1) == "" || s.kind == s.value+1):
 		return r.errorf("%.40q: %.40q is ambiguous: %s", name, r.cell(s.value)+","+r.cell(s.value+1), commaAdvice)
 	case len(r.cells) > len(s.header.cells):
 		return r.errorf("%d cells in a table of %d columns", len(r.cells), len(s.header.cells))
