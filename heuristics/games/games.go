@@ -4,11 +4,13 @@ package games
 import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external"
+	"github.com/heurtune/heurtune/heuristics/game2048"
 )
 
 // All returns every game, in the order that users see them.
 func All() []heuristics.Kind {
 	return []heuristics.Kind{
+		game2048.Kind,
 		external.Kind,
 	}
 }

@@ -1,0 +1,3 @@
+package full
+
+func (v *Variant) kernel() kernel { return nil }

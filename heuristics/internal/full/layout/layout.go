@@ -1,0 +1,50 @@
+// Package layout is the memory that the vector kernels read, shared between
+// the code that fills it and the generator that writes the kernels.
+//
+// A kernel judges two positions at once, one in each 128-bit half, and each
+// half has its own weights. The four boards that a position's moves lead to are
+// held in four registers: register k has the cells that lie k steps from the
+// wall, and in it byte 4*move+line is that line's cell. So one slide towards
+// register 0 makes all four moves.
+package layout
+
+// The vectors of a set of weights. A table takes two: the low bytes of its 16
+// entries, then the high bytes.
+const (
+	Height = 2 * iota
+	Tile
+	Merge
+	Room
+	Gap
+	Trap
+	// Corner has the weight four times, and Dead the four penalties, as int32s.
+	Corner
+	Dead = Corner + 1
+)
+
+// The factors of heights, as int16s. Each register's 16 bytes widen to two
+// vectors, so each kind of factor takes eight.
+const (
+	// Cell multiplies a cell's own height.
+	Cell = Dead + 1 + 8*iota
+	// Along multiplies the greater height of a cell and the one in the next
+	// register, going round from the last to the first.
+	Along
+	// Across multiplies the greater height of a cell and the one in the next
+	// line, going round likewise.
+	Across
+	// Vectors is the number of vectors in all.
+	Vectors
+)
+
+// CellAt returns the board's cell that a byte of a register holds.
+func CellAt(register, index int) int {
+	move, line := index/4, index%4
+	if move%2 == 1 { // down and right
+		register = 3 - register
+	}
+	if move < 2 { // up and down
+		return 4*register + line
+	}
+	return 4*line + register
+}

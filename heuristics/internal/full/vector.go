@@ -1,0 +1,107 @@
+package full
+
+import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+
+	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
+)
+
+// kernel judges pairs of queries. After each pair it moves on by stride bytes
+// in weights.
+type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+
+// pairOfLanes has the weights of two lanes, each in its half of every vector.
+type pairOfLanes [layout.Vectors][2]halfVector
+
+type halfVector [16]byte
+
+// vector is the judge that runs a kernel.
+type vector struct {
+	evaluator // has lane 0's weights
+	run       kernel
+	lanes     int
+	pairs     []pairOfLanes
+	// A job's games go to several lanes in a row, so the last weights are kept.
+	last struct {
+		weights []float64
+		tables  tables
+		vectors [layout.Vectors]halfVector
+	}
+}
+
+func newVector(v *Variant, run kernel, lanes int) *vector {
+	return &vector{evaluator: evaluator{Variant: v, moves: v.slider()}, run: run, lanes: lanes, pairs: alignedPairs((lanes + 1) / 2)}
+}
+
+// alignedPairs allocates a power of two of bytes, which Go places so that no
+// vector straddles two cache lines. Only speed depends on that.
+func alignedPairs(count int) []pairOfLanes {
+	size := 1
+	for size < count*int(unsafe.Sizeof(pairOfLanes{})) {
+		size *= 2
+	}
+	return unsafe.Slice((*pairOfLanes)(unsafe.Pointer(&make([]byte, size)[0])), count)
+}
+
+func (v *vector) Lanes() int { return v.lanes }
+
+func (v *vector) Load(lane int, weights []float64) {
+	last := &v.last
+	if !slices.Equal(weights, last.weights) {
+		last.weights = append(last.weights[:0], weights...)
+		v.prepare(&last.tables, weights)
+		last.tables.spread(&last.vectors)
+	}
+	if lane == 0 {
+		v.tables = last.tables
+	}
+	v.fill(lane)
+	if v.lanes == 1 {
+		v.fill(1)
+	}
+}
+
+func (v *vector) fill(lane int) {
+	pair, half := &v.pairs[lane/2], lane&1
+	for i := range pair {
+		pair[i][half] = v.last.vectors[i]
+	}
+}
+
+func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	pairs, stride := (len(queries)+1)/2, uintptr(0)
+	if pairs == 0 {
+		return
+	}
+	weights := v.pairs
+	if v.lanes > 1 {
+		weights, stride = v.pairs[:pairs], unsafe.Sizeof(pairOfLanes{})
+	}
+	// The slicing is the kernel's bounds check.
+	v.run(&weights[0], stride, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+}
+
+// spread lays the tables out as the kernels read them.
+func (t *tables) spread(vectors *[layout.Vectors]halfVector) {
+	split((*terms)(&t.height), vectors[layout.Height:])
+	split(&t.tile, vectors[layout.Tile:])
+	split(&t.merge, vectors[layout.Merge:])
+	split(&t.room, vectors[layout.Room:])
+	split(&t.gap, vectors[layout.Gap:])
+	split(&t.trap, vectors[layout.Trap:])
+	for i, penalty := range t.dead {
+		binary.LittleEndian.PutUint32(vectors[layout.Corner][4*i:], uint32(t.corner))
+		binary.LittleEndian.PutUint32(vectors[layout.Dead][4*i:], uint32(penalty))
+	}
+	t.spreadFactors(vectors[layout.Cell:])
+}
+
+func split(table *terms, into []halfVector) {
+	low, high := &into[0], &into[1]
+	for i, entry := range table {
+		low[i], high[i] = byte(entry), byte(entry>>8)
+	}
+}

@@ -1,0 +1,62 @@
+// Package lookahead is what the searches of 2048 and Threes stand on: a judge
+// of the last move, which works on many positions at once, and a cache.
+package lookahead
+
+import (
+	"math"
+
+	"github.com/heurtune/heurtune/engine/board"
+)
+
+// MostTiles is the most new tiles that a Query can ask about: in Threes, all
+// from 1 to the largest bonus.
+const MostTiles = 12
+
+// Illegal is the value of a move that changes nothing.
+var Illegal = math.Inf(-1)
+
+// Query is a position with one move to go. In Threes, it is judged once for
+// each of Count new tiles, of consecutive ranks from First; none of them is
+// above both 3 and the board's largest tile less one rank.
+type Query struct {
+	Board        board.Board
+	First, Count uint8
+}
+
+// Verdict is the answer to a Query.
+type Verdict struct {
+	// Move is the best one for the first tile, or board.None.
+	Move board.Direction
+	// After is the board after that move's slide, if there is one.
+	After board.Board
+	// Values has each move's value for each tile. 2048 fills the first alone.
+	Values [MostTiles]Values
+}
+
+// Values has a value for each direction.
+type Values [4]float64
+
+// Best returns the first move of the highest value, or board.None.
+func (v *Values) Best() board.Direction {
+	best, highest := board.None, Illegal
+	for move, value := range v {
+		if value > highest {
+			best, highest = board.Direction(move), value
+		}
+	}
+	return best
+}
+
+// Judge finds the best greedy move. It has a set of weights in each of its
+// lanes, and belongs to one goroutine.
+type Judge interface {
+	Lanes() int
+	Load(lane int, weights []float64)
+	// Judge answers query i with the weights of lane i, or, if it has one lane,
+	// all queries with those. Both slices must have capacity for an even number.
+	Judge(queries []Query, verdicts []Verdict)
+	// Evaluate returns a board's worth to lane 0, with any penalty for being stuck.
+	Evaluate(b board.Board) float64
+	// Unit is what a value of 1 stands for in the terms of lane 0's weights.
+	Unit() float64
+}

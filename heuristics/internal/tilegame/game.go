@@ -1,0 +1,130 @@
+// Package tilegame is all that 2048 and Threes have in common as a
+// heuristics.Game: options, objectives, filling lanes with games, replays and
+// advice.
+package tilegame
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/rng"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
+)
+
+// MostLanes is how many greedy games a Player keeps going at once.
+const MostLanes = 16
+
+// The purposes of a seed's streams.
+const (
+	ChanceStream = iota
+	PolicyStream
+)
+
+// Evaluator is a set of features.
+type Evaluator interface {
+	// Space lists the weights. Those named *_power are exponents, and the
+	// evaluation is linear in the rest.
+	Space() heuristics.Space
+	// NewJudge returns a judge with at most so many lanes.
+	NewJudge(lanes int) lookahead.Judge
+	CodePath() string
+}
+
+// Table has a game in progress in each lane of its judge, and plays them.
+type Table interface {
+	// Deal starts a game, after the judge has been given its weights.
+	Deal(lane int, seed uint64)
+	// Shift moves a game to another lane.
+	Shift(from, to int)
+	// Step makes a move in each of the first lanes, and returns a lane in which
+	// it could make none, or -1. If ctx ends, the moves are arbitrary.
+	Step(ctx context.Context, lanes int) (over int)
+	View(lane int) View
+	// Values searches a position to a depth with lane 0's weights, in the
+	// judge's units. A mistake in it is a *heuristics.PositionError.
+	Values(ctx context.Context, position Position, depth int) (lookahead.Values, error)
+}
+
+// View is what can be seen of a game.
+type View struct {
+	Board        board.Board
+	Score, Moves int
+	LastMove     board.Direction
+	// The next tile is one of HintCount consecutive ranks from HintFirst.
+	HintFirst, HintCount int
+}
+
+// Game is a tile game. Its fields are not changed once it is in use.
+type Game struct {
+	Name      string
+	Revision  int
+	Tiles     Tiles
+	Options   Options
+	Evaluator Evaluator
+	NewTable  func(judge lookahead.Judge) Table
+	// Hints says that positions can have a next tile and a deck.
+	Hints bool
+	// Budget is the default number of games at depth 1.
+	Budget int
+}
+
+// Info implements heuristics.Game.
+func (g *Game) Info() heuristics.Info {
+	info := heuristics.Info{
+		Name: g.Name, Revision: g.Revision, Evaluator: "full", Space: g.Evaluator.Space(), Metric: g.metric(),
+		Measures: g.measures(), Budget: g.Budget, Holdout: 10_000, Batch: 4 * MostLanes, CodePath: g.Evaluator.CodePath(),
+	}
+	if g.Options.Classic {
+		info.Evaluator = "classic"
+	}
+	switch depth := g.Options.Depth; {
+	case g.Options.Random:
+		info.Evaluator, info.Space, info.CodePath = "none", nil, "portable"
+	case depth == 2:
+		info.Budget, info.Holdout, info.Batch = 20_000, 2000, 1
+	case depth > 2:
+		info.Budget, info.Holdout, info.Batch, info.Costly = 2000, 200, 1, depth > 3
+	}
+	return info
+}
+
+// The limits of weights, far beyond any use.
+const (
+	largestWeight = 1e12
+	largestPower  = 8
+)
+
+// CheckWeights implements heuristics.Limiter.
+func (g *Game) CheckWeights(values []float64) error {
+	space := g.Evaluator.Space()
+	for i, value := range values {
+		lowest, highest := -largestWeight, largestWeight
+		if isPower(space[i]) {
+			lowest, highest = 0, largestPower
+		}
+		if value < lowest || value > highest || math.IsNaN(value) {
+			return fmt.Errorf("%s is %g, but must be from %g to %g", space[i].Name, value, lowest, highest)
+		}
+	}
+	return nil
+}
+
+func isPower(w heuristics.Weight) bool { return strings.HasSuffix(w.Name, "_power") }
+
+// RandomMove returns one of the moves that change the board, or board.None.
+func RandomMove(before board.Board, after *[4]board.Board, policy *rng.Stream) board.Direction {
+	legal := make([]board.Direction, 0, len(after))
+	for move, b := range after {
+		if b != before {
+			legal = append(legal, board.Direction(move))
+		}
+	}
+	if len(legal) == 0 {
+		return board.None
+	}
+	return legal[policy.IntN(len(legal))]
+}
