@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 var (
@@ -17,15 +19,29 @@ var (
 // or 100_000, with a hyphen or a minus sign. A comma is refused, since it may
 // part decimals or thousands.
 func ParseNumber(s string) (float64, error) {
-	plain := strings.ReplaceAll(strings.TrimSpace(s), "\u2212", "-")
+	plain, err := PlainNumber(s)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseFloat(plain, 64)
+}
+
+// PlainNumber returns a number that [ParseNumber] accepts as plain ASCII with
+// no separators, and with all of its digits.
+func PlainNumber(s string) (string, error) {
+	plain := strings.ReplaceAll(width.Fold.String(strings.TrimSpace(s)), "\u2212", "-")
 	if withComma.MatchString(plain) {
-		return 0, fmt.Errorf("%.40q is ambiguous: write a point for a decimal comma, and no comma between thousands", s)
+		return "", ambiguousComma(s)
 	}
-	x, err := strconv.ParseFloat(strings.ReplaceAll(plain, "_", ""), 64)
-	if err != nil || !decimal.MatchString(plain) {
-		return 0, fmt.Errorf("%.40q is not a finite number", s)
+	digits := strings.ReplaceAll(plain, "_", "")
+	if _, err := strconv.ParseFloat(digits, 64); err != nil || !decimal.MatchString(plain) {
+		return "", fmt.Errorf("%.40q is not a finite number", s)
 	}
-	return x, nil
+	return digits, nil
+}
+
+func ambiguousComma(s string) error {
+	return fmt.Errorf("%.40q is ambiguous: write a point for a decimal comma, and no comma between thousands", s)
 }
 
 // FormatNumber returns the shortest text that reads back as exactly x, with an

@@ -32,7 +32,9 @@ type Reader struct {
 	given    Values
 	resolved Values
 	docs     []Doc
-	err      error
+	err      *Error
+	// missing is the key of err, if the user did not set it.
+	missing string
 }
 
 // NewReader returns a Reader of the named section; "" is the top level.
@@ -47,7 +49,8 @@ func (r *Reader) Float(key string, fallback, lowest, highest float64, meaning st
 
 // Int reads a whole number from lowest to highest.
 func (r *Reader) Int(key string, fallback, lowest, highest int, meaning string) int {
-	return int(r.number(key, float64(fallback), float64(lowest), float64(highest), true, meaning))
+	const exact = 1<<53 - 1 // beyond it, a float64 would round what was typed
+	return int(r.number(key, float64(fallback), max(float64(lowest), -exact), min(float64(highest), exact), true, meaning))
 }
 
 func (r *Reader) number(key string, fallback, lowest, highest float64, whole bool, meaning string) float64 {
@@ -58,11 +61,11 @@ func (r *Reader) number(key string, fallback, lowest, highest float64, whole boo
 		case err != nil:
 			return 0, err
 		case whole && x != math.Trunc(x):
-			return 0, fmt.Errorf("%s is not a whole number", v)
+			return 0, fmt.Errorf("%.40s is not a whole number", v)
 		case x < lowest || x > highest:
-			return 0, fmt.Errorf("%s is out of range: it must be from %s", v, allowed)
+			return 0, fmt.Errorf("%.40s is out of range: it must be from %s", v, allowed)
 		}
-		return x, nil
+		return x + 0, nil // adding zero turns -0 into 0
 	})
 }
 
@@ -81,11 +84,8 @@ func (r *Reader) Choice(key, fallback string, choices []string, meaning string) 
 // Bool reads true or false; yes, no, on and off do too.
 func (r *Reader) Bool(key string, fallback bool, meaning string) bool {
 	return read(r, key, fallback, "true | false", meaning, Bool, func(v Value) (bool, error) {
-		switch strings.ToLower(strings.TrimSpace(v.String())) {
-		case "true", "yes", "on":
-			return true, nil
-		case "false", "no", "off":
-			return false, nil
+		if b, ok := ParseBool(v.String()); ok {
+			return b, nil
 		}
 		return false, fmt.Errorf("%.40q is neither true nor false", v)
 	})
@@ -116,11 +116,7 @@ func (r *Reader) List(key, meaning string) []string {
 func (r *Reader) Duration(key string, fallback time.Duration, meaning string) time.Duration {
 	encode := func(d time.Duration) Value { return Text(d.String()) }
 	return read(r, key, fallback, "a time, such as 90s or 2h", meaning, encode, func(v Value) (time.Duration, error) {
-		d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(v.String(), " ", "")))
-		if err != nil || d < 0 {
-			return 0, fmt.Errorf("%.40q is not a time: give a positive number with a unit, such as 90s, 15m or 2h", v)
-		}
-		return d, nil
+		return parseDuration(v.String())
 	})
 }
 
@@ -152,18 +148,36 @@ func (r *Reader) Has(key string) bool {
 func (r *Reader) Refuse(key, problem string) {
 	if r.err == nil {
 		r.err = &Error{Key: r.path(key), Problem: problem}
+		if !r.Has(key) {
+			r.missing = key
+		}
 	}
 }
 
 // Err returns the first mistake as an [*Error], counting keys that nobody
 // read. Call it after the last option.
 func (r *Reader) Err() error {
+	valid := slices.Sorted(maps.Keys(r.resolved))
 	for _, key := range slices.Sorted(maps.Keys(r.given)) {
-		if _, known := r.resolved[key]; !known {
-			r.Refuse(key, "unknown key; "+Suggest(key, slices.Sorted(maps.Keys(r.resolved))))
+		if _, known := r.resolved[key]; known {
+			continue
+		}
+		// A misspelling is the cause of a complaint that its key is missing.
+		if r.err == nil || r.missing != "" && nearest(key, valid) == r.missing {
+			return &Error{Key: r.path(key), Problem: "unknown key; " + suggestKey(key, valid)}
 		}
 	}
+	if r.err == nil {
+		return nil
+	}
 	return r.err
+}
+
+func suggestKey(key string, valid []string) string {
+	if len(valid) == 0 {
+		return "this game has no keys in that section"
+	}
+	return Suggest(key, valid)
 }
 
 // Resolved returns every option read, defaults included, in canonical form.

@@ -26,7 +26,7 @@ func Suggest(name string, valid []string) string {
 
 func nearest(name string, valid []string) string {
 	const longestName = 200
-	if len(name) > longestName {
+	if name == "" || len(name) > longestName {
 		return ""
 	}
 	best, fewestEdits := "", max(2, len(name)/2)+1

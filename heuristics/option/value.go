@@ -40,7 +40,12 @@ func Number(x float64) Value { return Value{kind: literal, text: FormatNumber(x)
 func Bool(b bool) Value { return Value{kind: literal, text: strconv.FormatBool(b)} }
 
 // List returns a Value that holds items.
-func List(items ...string) Value { return Value{kind: list, items: slices.Clone(items)} }
+func List(items ...string) Value { return Value{kind: list, items: append([]string{}, items...)} }
+
+// Equal reports whether two values are of one kind and spelled alike.
+func (v Value) Equal(other Value) bool {
+	return v.kind == other.kind && v.text == other.text && slices.Equal(v.items, other.items)
+}
 
 // String returns the value as a user would type it.
 func (v Value) String() string {
@@ -58,7 +63,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	case literal:
 		return []byte(v.text), nil
 	case list:
-		return json.Marshal(append([]string{}, v.items...))
+		return json.Marshal(v.items)
 	default:
 		return []byte("null"), nil
 	}

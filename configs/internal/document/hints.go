@@ -1,0 +1,36 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// hints name the usual causes of a syntax error, by the look of its line.
+var hints = []struct {
+	formats []Format
+	line    *regexp.Regexp
+	advice  string
+}{
+	{[]Format{YAML}, regexp.MustCompile(`^ *\t`), "indent with spaces, not tabs"},
+	{[]Format{YAML, TOML, JSON}, regexp.MustCompile(`^[^#]*[：，＝“”‘’]`), "write plain ASCII colons, commas and quotes"},
+	{[]Format{TOML, JSON}, regexp.MustCompile(`[=:]\s*-?[\d.]+,\d`), "write a point for a decimal comma, and no comma between thousands"},
+	{[]Format{YAML, TOML, JSON}, regexp.MustCompile(`"[^"]*[^"\\]\\[^"\\]`), `between double quotes, write a backslash as \\ or /`},
+	{[]Format{YAML}, regexp.MustCompile(`\[[^"']*([^\s,\["']\{|\}[^\s,\]"'])`), `put quotes around an item with braces, as in "--x={X}"`},
+	{[]Format{YAML}, regexp.MustCompile(`^\s*\w+:[^\s]`), "put a space after the colon"},
+	{[]Format{TOML}, regexp.MustCompile(`=\s*[\d.]*[A-Za-z]\w*\s*(#.*)?$`), `put quotes around text, as in "90s"`},
+	{[]Format{JSON}, regexp.MustCompile(`(^|\s)(//|/\*|#)`), "JSON has no comments"},
+	{[]Format{JSON}, regexp.MustCompile(`^\s*[}\]]|,\s*[}\]]`), "JSON allows no comma before a closing bracket"},
+}
+
+func syntaxError(format Format, text string, line int, problem string) error {
+	if lines := strings.Split(text, "\n"); line >= 1 && line <= len(lines) {
+		for _, hint := range hints {
+			if slices.Contains(hint.formats, format) && hint.line.MatchString(lines[line-1]) {
+				problem += "; " + hint.advice
+				break
+			}
+		}
+	}
+	return Errorf(line, "", "not valid %s: %s", strings.ToUpper(string(format)), problem)
+}

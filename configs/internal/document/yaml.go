@@ -1,0 +1,135 @@
+package document
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+var (
+	yamlProblem = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+	// afterComma is what follows the comma in 0,5 or 100,000 or 1,5h.
+	afterComma = regexp.MustCompile(`^\d[\w.+-]*$`)
+)
+
+func parseYAML(text string) (*Node, error) {
+	root := &Node{}
+	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var source yaml.Node
+		if err := documents.Decode(&source); errors.Is(err, io.EOF) {
+			return root, nil
+		} else if err != nil {
+			return nil, yamlSyntaxError(text, err)
+		}
+		node, err := new(yamlParser).value(source.Content[0], 0)
+		switch {
+		case err != nil:
+			return nil, err
+		case node.Kind == Empty:
+		case root.Kind != Empty:
+			return nil, Errorf(source.Line, "", "a second YAML document starts here; a config is one document")
+		default:
+			root = node
+		}
+	}
+}
+
+func yamlSyntaxError(text string, err error) error {
+	parts := yamlProblem.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1])
+	return syntaxError(YAML, text, line, parts[2])
+}
+
+type yamlParser struct{ quota quota }
+
+func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
+	if err := p.quota.spend(source.Line, depth, source.Value); err != nil {
+		return nil, err
+	}
+	if source.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(source.Tag, "!!") {
+		return nil, Errorf(source.Line, "", "unknown YAML tag %.40q; put quotes around text that starts with !", source.Tag)
+	}
+	switch {
+	case source.Kind == yaml.AliasNode:
+		return p.value(source.Alias, depth+1)
+	case source.Kind == yaml.SequenceNode:
+		return p.list(source, depth+1)
+	case source.Kind == yaml.MappingNode:
+		return p.mapping(source, depth+1)
+	case source.Tag == "!!null":
+		return &Node{Kind: Empty, Line: source.Line, Text: source.Value}, nil
+	}
+	return &Node{Kind: Scalar, Line: source.Line, Text: source.Value}, nil
+}
+
+func (p *yamlParser) list(source *yaml.Node, depth int) (*Node, error) {
+	node := &Node{Kind: List, Line: source.Line}
+	for _, member := range source.Content {
+		item, err := p.value(member, depth)
+		if err != nil {
+			return nil, err
+		}
+		// To YAML, an unquoted {seed} in a command is a mapping.
+		if member.Style == yaml.FlowStyle && len(item.Fields) == 1 && isBlank(member.Content[1]) {
+			item = &Node{Kind: Scalar, Line: item.Line, Text: "{" + member.Content[0].Value + "}"}
+		}
+		node.Items = append(node.Items, item)
+	}
+	return node, nil
+}
+
+func (p *yamlParser) mapping(source *yaml.Node, depth int) (*Node, error) {
+	node := &Node{Kind: Map, Line: source.Line}
+	var merged []*Node
+	for i := 0; i < len(source.Content); i += 2 {
+		key, err := p.value(source.Content[i], depth)
+		if err != nil {
+			return nil, err
+		}
+		value, err := p.value(source.Content[i+1], depth)
+		switch {
+		case err != nil:
+			return nil, err
+		case key.Kind == List || key.Kind == Map:
+			return nil, Errorf(key.Line, "", "a key must be a word")
+		case source.Content[i].Tag == "!!merge" && value.Kind == List:
+			merged = append(merged, value.Items...)
+		case source.Content[i].Tag == "!!merge":
+			merged = append(merged, value)
+		case len(node.Fields) > 0 && isBlank(source.Content[i+1]) && afterComma.MatchString(key.Text) && source.Style == yaml.FlowStyle:
+			// In {start: 0,5} the comma ends the value. Joined again, the number
+			// is refused for its comma and not as an unknown key "5".
+			if last := node.Fields[len(node.Fields)-1].Value; len(last.Text) < 100 {
+				last.Text += "," + key.Text
+				continue
+			}
+			fallthrough
+		default:
+			node.add(key.Text, key.Line, value)
+		}
+	}
+	return node, merge(node, merged)
+}
+
+// merge adds the fields that YAML's << brings in. A key's first value stands.
+func merge(into *Node, sources []*Node) error {
+	taken := map[string]bool{}
+	for _, source := range append([]*Node{into}, sources...) {
+		if source.Kind != Map {
+			return Errorf(source.Line, "<<", "only a mapping can be merged")
+		}
+		for _, field := range source.Fields {
+			if source != into && !taken[field.Key] {
+				into.Fields = append(into.Fields, field)
+			}
+			taken[field.Key] = true
+		}
+	}
+	return nil
+}
+
+func isBlank(source *yaml.Node) bool { return source.Tag == "!!null" && source.Value == "" }

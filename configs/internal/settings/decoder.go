@@ -1,0 +1,48 @@
+package settings
+
+import (
+	"github.com/spf13/viper"
+
+	"github.com/heurtune/heurtune/configs/internal/document"
+)
+
+// fileDecoder is viper's registry of decoders, and its decoder of one file.
+type fileDecoder struct {
+	format document.Format
+	// weights stay out of viper, which can replace a list but not amend it.
+	weights []Entry
+}
+
+// Decoder implements [viper.DecoderRegistry].
+func (d *fileDecoder) Decoder(format string) (viper.Decoder, error) {
+	d.format = document.Format(format)
+	return d, nil
+}
+
+// Decode implements [viper.Decoder].
+func (d *fileDecoder) Decode(text []byte, into map[string]any) error {
+	root, err := document.Parse(d.format, string(text))
+	if err != nil {
+		return err
+	}
+	if root.Kind != document.Map && root.Kind != document.Empty {
+		return document.Errorf(root.Line, "", "not a config: that is keys with values, such as \"game: 2048\"")
+	}
+	found, err := flatten(root.Fields)
+	if err != nil {
+		return err
+	}
+	for _, setting := range found.settings {
+		section, last := split(setting.Key)
+		if section == "" {
+			into[last] = setting.Value
+			continue
+		}
+		if into[section] == nil {
+			into[section] = map[string]any{}
+		}
+		into[section].(map[string]any)[last] = setting.Value
+	}
+	d.weights = found.weights
+	return nil
+}

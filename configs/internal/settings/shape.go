@@ -1,0 +1,112 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+const weightsKey = "weights"
+
+var (
+	plainKeys = []string{"name", "game", "seed", "folder"}
+	sections  = []string{"rules", "player", "program", "search", "budget", "holdout"}
+	topKeys   = slices.Concat(plainKeys, sections, []string{weightsKey})
+	// homes has the section of keys that are often written without it.
+	homes = map[string]string{
+		"games": "budget", "generations": "budget", "time": "budget", "method": "search", "start_from": "search",
+	}
+)
+
+// flat is a config's settings by their full keys, each of them once.
+type flat struct {
+	settings []document.Field
+	weights  []Entry
+	lines    map[string]int
+}
+
+// flatten checks the shape of a config's top-level fields. A section's key may
+// also stand there with a dot, as in budget.games.
+func flatten(fields []document.Field) (*flat, error) {
+	found := &flat{lines: map[string]int{}}
+	for _, field := range fields {
+		if err := found.add(field.Key, field.Value); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func (f *flat) add(key string, node *document.Node) (err error) {
+	if first, repeated := f.lines[key]; repeated {
+		return document.Repeated(node.Line, key, first)
+	}
+	f.lines[key] = node.Line
+	top, rest, nested := strings.Cut(key, ".")
+	switch {
+	case key == weightsKey:
+		f.weights, err = readEntries(node)
+		return err
+	case slices.Contains(sections, key):
+		return f.addSection(key, node)
+	case !slices.Contains(topKeys, top):
+		return document.Errorf(node.Line, key, "unknown key; %s", suggestTop(top))
+	case top == weightsKey:
+		return document.Errorf(node.Line, key, weightsShape)
+	case nested && slices.Contains(plainKeys, top):
+		return document.Errorf(node.Line, key, "unknown key; %s is one value, not a section", top)
+	case strings.Contains(rest, "."):
+		return document.Errorf(node.Line, key, "unknown key; the keys of %s have no keys of their own", top)
+	}
+	if key == "name" {
+		node = spelled(node)
+	}
+	f.settings = append(f.settings, document.Field{Key: key, Value: node})
+	return checkValue(key, node)
+}
+
+func (f *flat) addSection(name string, node *document.Node) error {
+	if node.Kind != document.Map && node.Kind != document.Empty {
+		example := map[string]string{"budget": "games", "holdout": "games", "search": "method", "program": "command"}[name]
+		if example == "" {
+			example = "KEY"
+		}
+		return document.Errorf(node.Line, name, "is a section of keys, not a value: set %s.%s", name, example)
+	}
+	for _, field := range node.Fields {
+		if err := f.add(name+"."+field.Key, field.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkValue refuses what an [option.Value] cannot hold.
+func checkValue(key string, node *document.Node) error {
+	if node.Kind == document.Map {
+		return document.Errorf(node.Line, key, "cannot have keys of its own; check the name and the indentation")
+	}
+	for i, item := range node.Items {
+		if spelled(item).Kind != document.Scalar {
+			return document.Errorf(item.Line, key, "item %d is not a plain value; put quotes around it", i+1)
+		}
+	}
+	return nil
+}
+
+// spelled reads YAML's null and ~ as words, for the places that hold any word.
+func spelled(node *document.Node) *document.Node {
+	if node.Kind == document.Empty && node.Text != "" {
+		return &document.Node{Kind: document.Scalar, Line: node.Line, Text: node.Text}
+	}
+	return node
+}
+
+func suggestTop(key string) string {
+	if section, ok := homes[key]; ok {
+		return "did you mean \"" + section + "." + key + "\"?"
+	}
+	return option.Suggest(key, topKeys)
+}

@@ -1,0 +1,134 @@
+package configs
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+)
+
+var (
+	// bareWord is text that every YAML reader gives back as it is spelled.
+	bareWord = regexp.MustCompile(`^([A-Za-z_][\w./-]*|[1-9]\d{0,8}|\d+(-[a-z][\w-]*|[hms][\dhms]*))$`)
+	keyword  = regexp.MustCompile(`(?i)^(null|true|false|yes|no|on|off|y|n)$`)
+)
+
+// YAML returns a config file that loads as c again, with every default spelled
+// out and with no need of any weights file.
+func (c Config) YAML() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "name: %s\ngame: %s\nseed: %d\n", word(c.Name), word(c.Game), c.Seed)
+	if c.Folder != "" {
+		fmt.Fprintf(&text, "folder: %s\n", word(c.Folder))
+	}
+	writeSection(&text, "rules", c.Rules)
+	writeSection(&text, "player", c.Player)
+	writeSection(&text, "program", c.Program)
+	c.writeWeights(&text)
+	writeSection(&text, "search", with(c.Search, "method", option.Text(c.Method)))
+	writeSection(&text, "budget", c.budgetValues())
+	writeSection(&text, "holdout", option.Values{"games": option.Number(float64(c.Holdout))})
+	return text.String()
+}
+
+func (c Config) budgetValues() option.Values {
+	values := option.Values{}
+	if c.Budget.Games > 0 {
+		values["games"] = option.Number(float64(c.Budget.Games))
+	}
+	if c.Budget.Generations > 0 {
+		values["generations"] = option.Number(float64(c.Budget.Generations))
+	}
+	if c.Budget.Time > 0 {
+		values["time"] = option.Text(c.Budget.Time.String())
+	}
+	return values
+}
+
+func writeSection(text *strings.Builder, name string, values option.Values) {
+	if len(values) > 0 {
+		fmt.Fprintf(text, "%s:\n", name)
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		fmt.Fprintf(text, "  %s: %s\n", key, yamlValue(values[key]))
+	}
+}
+
+func (c Config) writeWeights(text *strings.Builder) {
+	if len(c.Space) == 0 {
+		return
+	}
+	var info heuristics.Info
+	if game, err := c.NewGame(); err == nil { // else it is a Go user's own game
+		info = game.Info()
+	}
+	withOpponent := isFile(info.Opponent) && len(c.Opponent) == len(c.Space)
+	if withOpponent {
+		fmt.Fprintf(text, "# Each weight's opponent is its value in %s, which is not read while they are here.\n", opponentKey)
+	}
+	text.WriteString("weights:\n")
+	for i, w := range c.Space {
+		var builtIn heuristics.Weight
+		if i < len(info.Space) {
+			builtIn = info.Space[i]
+		}
+		keys := weightKeys(w, builtIn)
+		if withOpponent {
+			keys += ", opponent: " + option.FormatNumber(c.Opponent[i])
+		}
+		fmt.Fprintf(text, "  - {%s}\n", keys)
+	}
+}
+
+// weightKeys names a plain type or scale only where the game's default differs.
+func weightKeys(w, builtIn heuristics.Weight) string {
+	value := "start"
+	if w.Fixed {
+		value = "fixed"
+	}
+	keys := fmt.Sprintf("name: %s, %s: %s, min: %s, max: %s",
+		word(w.Name), value, option.FormatNumber(w.Start), option.FormatNumber(w.Min), option.FormatNumber(w.Max))
+	if w.Integer {
+		keys += ", type: int"
+	} else if builtIn.Integer {
+		keys += ", type: float"
+	}
+	if w.Log {
+		keys += ", scale: log"
+	} else if builtIn.Log {
+		keys += ", scale: linear"
+	}
+	if w.Switch != "" {
+		keys += ", switch: " + word(w.Switch)
+	}
+	return keys
+}
+
+func yamlValue(value option.Value) string {
+	data, _ := value.MarshalJSON() // strings always marshal
+	var items []string
+	switch {
+	case data[0] == '"':
+		return word(value.String())
+	case data[0] == '[' && json.Unmarshal(data, &items) == nil:
+		for i, item := range items {
+			items[i] = word(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return string(data)
+}
+
+// word quotes text where it needs it. YAML has all of Go's escapes.
+func word(text string) string {
+	if bareWord.MatchString(text) && !keyword.MatchString(text) {
+		return text
+	}
+	return strconv.Quote(text)
+}
