@@ -49,11 +49,15 @@ func openFile(path string, regular bool) (source, error) {
 	if err != nil {
 		return source{}, unreadable(path, err)
 	}
-	file := source{label: path, name: safeName(stem(path)), folder: ".", format: document.FormatOf(path, text), text: text}
-	if regular { // a pipe has no folder worth the name
-		file.folder = filepath.Dir(path)
+	file := sourceOf(path, text)
+	if !regular { // a pipe has no folder worth the name
+		file.folder = "."
 	}
 	return file, nil
+}
+
+func sourceOf(path, text string) source {
+	return source{label: path, name: safeName(stem(path)), folder: filepath.Dir(path), format: document.FormatOf(path, text), text: text}
 }
 
 // unreadable names the path once, though err names it too.

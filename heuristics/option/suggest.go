@@ -2,6 +2,7 @@ package option
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -31,10 +32,19 @@ func nearest(name string, valid []string) string {
 	}
 	best, fewestEdits := "", max(2, len(name)/2)+1
 	for _, candidate := range valid {
-		edits := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		edits := distance(strings.ToLower(name), strings.ToLower(candidate))
 		if edits < fewestEdits {
 			best, fewestEdits = candidate, edits
 		}
 	}
 	return best
+}
+
+// distance counts edits, and two swapped letters as one.
+func distance(a, b string) int {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return edits
 }
