@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"time"
 
 	"github.com/heurtune/heurtune/store/internal/pages"
@@ -68,6 +69,10 @@ func writeError(path string, err error) error {
 func cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
+	}
+	// bbolt reports a failure to grow the file as text, with the path in it.
+	if text := err.Error(); strings.HasPrefix(text, "file resize error: ") {
+		return errors.New(text[strings.LastIndex(text, ": ")+2:])
 	}
 	return err
 }
