@@ -14,7 +14,7 @@ import (
 // Kind is the game named 2048.
 var Kind = heuristics.Kind{Name: "2048", Summary: "slide and merge powers of two on a 4x4 board", New: newGame}
 
-var tiles = tilegame.Tiles{Number: rules.Tile, Goal: 11}
+var tiles = tilegame.Tiles{Number: rules.Tile, Goal: 11, Lowest: 9}
 
 func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	four := setup.Rules.Float("four_probability", 0.1, 0, 1, "the chance that a new tile is a 4 instead of a 2")

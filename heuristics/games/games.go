@@ -5,12 +5,14 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external"
 	"github.com/heurtune/heurtune/heuristics/game2048"
+	"github.com/heurtune/heurtune/heuristics/threes"
 )
 
 // All returns every game, in the order that users see them.
 func All() []heuristics.Kind {
 	return []heuristics.Kind{
 		game2048.Kind,
+		threes.Kind,
 		external.Kind,
 	}
 }

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package full
 
 func (v *Variant) kernel() kernel { return nil }

@@ -4,19 +4,17 @@ import (
 	"math"
 
 	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
 	"github.com/heurtune/heurtune/heuristics/internal/portmath"
 )
 
 const (
+	termUnit, bothLow = layout.TermUnit, layout.BothLow
 	// tallest is the height of the highest rank.
 	tallest = 1<<14 - 1
-	// termUnit is what 1 in a table of terms adds to the evaluation.
-	termUnit = 256
 	// ceiling bounds any evaluation, with slack for rounding, so that the sum of
 	// four fits in an int32, and a factor of a height in an int16.
 	ceiling = 0.97 * (1 << 29)
-	// bothLow is the index in tables.gap of two tiles below 3.
-	bothLow = 14
 	// mostTraps is the highest count that the kernels look up in tables.trap.
 	mostTraps = 6
 )

@@ -11,6 +11,7 @@ import (
 	"github.com/heurtune/heurtune/engine/game2048"
 	"github.com/heurtune/heurtune/engine/threes"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
@@ -70,10 +71,9 @@ func (v *Variant) level(rank int) int {
 }
 
 // lowestCorner is the least rank that counts as the largest tile in a corner.
-// In Threes it is one that no new tile can exceed.
 func (v *Variant) lowestCorner() int {
 	if v.isThrees {
-		return 4
+		return layout.LowestThreesCorner
 	}
 	return 1
 }

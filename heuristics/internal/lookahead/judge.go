@@ -47,6 +47,9 @@ func (v *Values) Best() board.Direction {
 	return best
 }
 
+// Highest returns the best move's value.
+func (v *Values) Highest() float64 { return max(v[0], v[1], v[2], v[3]) }
+
 // Judge finds the best greedy move. It has a set of weights in each of its
 // lanes, and belongs to one goroutine.
 type Judge interface {

@@ -58,7 +58,7 @@ func (g *Game) measures() []heuristics.Measure {
 		score := func(o heuristics.Outcome) float64 { return float64(o.Detail >> rankBits) }
 		measures = append(measures, heuristics.Measure{Name: "score", Label: "game score", Of: score})
 	}
-	for rank := g.Tiles.Goal - 2; rank <= min(g.Tiles.Goal+min(g.Options.Depth+1, 4), board.MaxRank); rank++ {
+	for rank := g.Tiles.Lowest; rank <= min(g.Tiles.Lowest+g.Options.Depth+3, board.MaxRank); rank++ {
 		tile := g.Tiles.Number(rank)
 		measures = append(measures, heuristics.Measure{
 			Name: fmt.Sprintf("reached_%d", tile), Label: fmt.Sprintf("reached %d", tile), Rate: true,

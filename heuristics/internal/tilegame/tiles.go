@@ -10,9 +10,10 @@ import (
 type Tiles struct {
 	// Number returns the number on a tile, and 0 for an empty cell.
 	Number func(rank int) int
-	// Goal is the rank that players usually aim at. The rates of reaching those
-	// around it are reported.
+	// Goal is the rank that players usually aim at.
 	Goal int
+	// Lowest is the first rank whose rate is reported.
+	Lowest int
 }
 
 func (t Tiles) rank(number int) (rank int, exists bool) {

@@ -37,6 +37,16 @@ const (
 	Vectors
 )
 
+const (
+	// TermUnit is what 1 in a table of terms adds to the evaluation.
+	TermUnit = 256
+	// BothLow is the index in the table Gap of two tiles below 3.
+	BothLow = 14
+	// LowestThreesCorner is the least rank that counts as the largest tile in a
+	// corner in Threes: one that no new tile can exceed.
+	LowestThreesCorner = 4
+)
+
 // CellAt returns the board's cell that a byte of a register holds.
 func CellAt(register, index int) int {
 	move, line := index/4, index%4

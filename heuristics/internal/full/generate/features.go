@@ -1,0 +1,173 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+
+	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
+)
+
+// evaluation adds up features of the four boards in each half.
+type evaluation struct {
+	*kernel
+	// products has sums of heights times factors, two int32s for each board: in
+	// its first vector for up and down, in its second for left and right.
+	products [2]vector
+	// low and high have the sums of the terms' low and high bytes, two words for each board.
+	low, high vector
+	// mergeable has a byte set if the board has a pair that can merge.
+	mergeable vector
+}
+
+// heights is a register's cells as words, in two vectors.
+type heights [2]vector
+
+func (k *kernel) heights(cells vector) heights {
+	low, high := lookUp(k.weight(layout.Height), cells), lookUp(k.weight(layout.Height+1), cells)
+	return heights{binary(asm.VPUNPCKLBW)(low, high), binary(asm.VPUNPCKHBW)(low, high)}
+}
+
+func (h heights) greater(other heights) heights {
+	return heights{maxWords(h[0], other[0]), maxWords(h[1], other[1])}
+}
+
+// nextLine brings each line the heights of the next, going round.
+func (h heights) nextLine() heights {
+	rotation := table("rotation", func(i int) int { return i&^7 | (i+2)&7 })
+	return heights{lookUp(h[0], rotation), lookUp(h[1], rotation)}
+}
+
+// nextLine and previousLine bring each line its neighbour's cell, or an empty one.
+func nextLine(cells vector) vector     { return shiftRight(cells, 8) }
+func previousLine(cells vector) vector { return shiftLeft(cells, 8) }
+
+// addHeights adds heights times a register's factors of one kind.
+func (e *evaluation) addHeights(h heights, kind, register int) {
+	for i := range h {
+		fold(&e.products[i], addInts, dotWords(h[i], e.weight(kind+2*register+i)))
+	}
+}
+
+// addTerms adds a table's entries at the indexes, and nothing for a negative one.
+func (e *evaluation) addTerms(terms int, indexes ...vector) {
+	low, high, ones := load(e.weight(terms)), load(e.weight(terms+1)), load(bytesOf(1))
+	for _, index := range indexes {
+		fold(&e.low, addWords, dotBytes(lookUp(low, index), ones))
+		fold(&e.high, addWords, dotBytes(ones, lookUp(high, index)))
+	}
+}
+
+// addPairs adds the terms of tiles beside each of their neighbours.
+func (e *evaluation) addPairs(tiles vector, neighbours ...vector) {
+	partner := e.partner(tiles)
+	indexes := make([]vector, len(neighbours))
+	for i, neighbour := range neighbours {
+		merges := equalBytes(partner, neighbour)
+		fold(&e.mergeable, or, merges)
+		indexes[i] = and(merges, tiles)
+	}
+	e.addTerms(layout.Merge, indexes...)
+	if e.threes {
+		for i, neighbour := range neighbours {
+			indexes[i] = gap(tiles, neighbour)
+		}
+		e.addTerms(layout.Gap, indexes...)
+	}
+}
+
+// gap returns the index in the table of gaps, which is negative if a cell is empty.
+func gap(a, b vector) vector {
+	upper := table("upper", func(rank int) int {
+		if rank < 3 {
+			return layout.BothLow + 1
+		}
+		return rank - 1
+	})
+	lower := table("lower", func(rank int) int {
+		if rank == 0 {
+			return 64
+		}
+		return max(rank-1, 1)
+	})
+	return subtractBytes(lookUp(upper, maxBytes(a, b)), lookUp(lower, minBytes(a, b)))
+}
+
+// traps counts trapped tiles in each byte, negated.
+type traps struct{ count vector }
+
+func (t *traps) add(one, middle, other vector) {
+	bar := table("bar", func(rank int) int { // the highest rank that does not trap this one
+		if rank == 0 {
+			return 15
+		}
+		return max(rank, 2)
+	})
+	fold(&t.count, addBytes, greaterBytes(minBytes(one, other), lookUp(bar, middle)))
+}
+
+func (e *evaluation) addTraps(t traps) { e.addTerms(layout.Trap, subtractBytes(bytesOf(0), t.count)) }
+
+// addLines adds all features of the eight lines, and returns the heights.
+func (e *evaluation) addLines(b boards, keep func(heights) heights) (h [4]heights) {
+	asm.Comment("Heights.")
+	for r := range b {
+		own := e.heights(b[r])
+		e.addHeights(own, layout.Cell, r)
+		e.addHeights(own.greater(own.nextLine()), layout.Across, r)
+		if r > 0 {
+			e.addHeights(own.greater(h[r-1]), layout.Along, r-1)
+		}
+		if r == 3 {
+			e.addHeights(own.greater(h[0]), layout.Along, r)
+		}
+		h[r] = keep(own)
+	}
+	asm.Comment("Tiles and pairs.")
+	e.addTerms(layout.Tile, b[:]...)
+	for r := range 3 {
+		e.addPairs(b[r], nextLine(b[r]), b[r+1])
+	}
+	e.addPairs(b[3], nextLine(b[3]))
+	if e.threes {
+		var t traps
+		for r := range b {
+			t.add(previousLine(b[r]), b[r], nextLine(b[r]))
+		}
+		t.add(b[0], b[1], b[2])
+		t.add(b[1], b[2], b[3])
+		e.addTraps(t)
+	}
+	return h
+}
+
+// countEmpty returns each board's number of empty cells.
+func countEmpty(b boards) vector {
+	var negated vector
+	for _, cells := range b {
+		fold(&negated, addBytes, isZero(cells))
+	}
+	return dotWords(dotBytes(bytesOf(1), negated), bytesOf(-1))
+}
+
+// addRoom adds the term of a number of empty cells.
+func (e *evaluation) addRoom(empty vector) { e.addTerms(layout.Room, or(empty, intsOf(-1<<8))) }
+
+// corner returns the weight for the boards whose largest tile is in a corner.
+func (k *kernel) corner(b boards) vector {
+	asm.Comment("The largest tile, and the largest in a corner, in each board's first byte.")
+	outer := maxBytes(b[0], b[3])
+	largest := maxBytes(outer, maxBytes(b[1], b[2]))
+	largest = maxBytes(largest, shiftRight(largest, 16))
+	largest = maxBytes(largest, shiftRight(largest, 8))
+	if k.threes {
+		largest = maxBytes(largest, bytesOf(layout.LowestThreesCorner))
+	}
+	same := equalBytes(largest, maxBytes(outer, shiftRight(outer, 24)))
+	return and(lookUp(same, table("first_byte", func(i int) int { return i &^ 3 })), k.weight(layout.Corner))
+}
+
+// total returns the sum so far, an int32 for each board.
+func (e *evaluation) total() vector {
+	products := fixed(asm.VPHADDD)(e.products[0], e.products[1])
+	unit := intsOf(layout.TermUnit<<16 | layout.TermUnit)
+	return addInts(products, addInts(dotWords(e.low, unit), shiftLeft(dotWords(e.high, unit), 8)))
+}
