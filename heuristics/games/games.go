@@ -5,6 +5,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external"
 	"github.com/heurtune/heurtune/heuristics/game2048"
+	"github.com/heurtune/heurtune/heuristics/memory"
 	"github.com/heurtune/heurtune/heuristics/threes"
 )
 
@@ -13,6 +14,7 @@ func All() []heuristics.Kind {
 	return []heuristics.Kind{
 		game2048.Kind,
 		threes.Kind,
+		memory.Kind,
 		external.Kind,
 	}
 }
