@@ -84,7 +84,7 @@ func (m *Mind) KnownPair() int {
 	return place
 }
 
-// see makes a card the latest known, at the cost of the oldest if need be.
+// see makes a card the latest known.
 func (m *Mind) see(place, face int32) {
 	m.remove(place)
 	anchor := m.anchor()
@@ -95,8 +95,13 @@ func (m *Mind) see(place, face int32) {
 		m.pairs++
 	}
 	m.sums[face] += 1 + place
-	if m.known++; m.known > m.capacity {
-		oldest := m.cards[anchor].newer
+	m.known++
+}
+
+// forget drops the oldest known cards until the rest fit.
+func (m *Mind) forget() {
+	for m.known > m.capacity {
+		oldest := m.cards[m.anchor()].newer
 		m.remove(oldest)
 		m.cards[oldest].slot = int32(len(m.unknown))
 		m.unknown = append(m.unknown, oldest)

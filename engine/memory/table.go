@@ -122,6 +122,7 @@ func (t *Table) show(a, b int32) {
 		if !t.rules.Private || seat == t.Seat {
 			mind.see(a, t.faces[a])
 			mind.see(b, t.faces[b])
+			mind.forget()
 		}
 	}
 }
