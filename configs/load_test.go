@@ -55,7 +55,8 @@ weights:
   - {name: "no", fixed: 10}
 budget: {games: 100000}`,
 	"c.YML": `---
-GAME: Bot
+GAME: Ｂot
+name: " c "
 Seed: "18_446_744_073_709_551_615"
 Program:
   Command: [run, 1.0, 007, {seed}]

@@ -17,7 +17,7 @@ const defaultSeed = 1
 // The folder is left as it was written.
 func (c *Config) readTop(given option.Values) error {
 	top := option.NewReader("", given)
-	if c.Name = top.Text("name", c.Name, ""); c.Name != safeName(c.Name) {
+	if c.Name = strings.TrimSpace(top.Text("name", c.Name, "")); c.Name != safeName(c.Name) {
 		top.Refuse("name", "must be fit to name a folder, such as "+strconv.Quote(safeName(c.Name)))
 	}
 	if top.Has("game") {

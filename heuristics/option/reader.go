@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 )
 
 // Error is a mistake in one setting.
@@ -73,7 +75,7 @@ func (r *Reader) number(key string, fallback, lowest, highest float64, whole boo
 func (r *Reader) Choice(key, fallback string, choices []string, meaning string) string {
 	return read(r, key, fallback, strings.Join(choices, " | "), meaning, Text, func(v Value) (string, error) {
 		for _, choice := range choices {
-			if strings.EqualFold(choice, strings.TrimSpace(v.String())) {
+			if strings.EqualFold(choice, width.Fold.String(strings.TrimSpace(v.String()))) {
 				return choice, nil
 			}
 		}

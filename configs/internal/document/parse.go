@@ -18,7 +18,14 @@ const (
 	JSON Format = "json"
 )
 
-var tomlStart = regexp.MustCompile(`\A(\s|#.*\n)*(\[+\s*\w|[\w."-]+\s*=)`)
+var (
+	tomlStart = regexp.MustCompile(`\A(\s|#.*\n)*(\[+\s*\w|[\w."-]+\s*=)`)
+	// fenced is a config that was copied with its Markdown code fence.
+	fenced = regexp.MustCompile("(?s)\\A(\\s*)```\\w* *(\n.*\n)```\\s*\\z")
+)
+
+// unfence keeps every line's number.
+func unfence(text string) string { return fenced.ReplaceAllString(text, "$1$2") }
 
 // FormatOf goes by a file's extension, or by its text if that says nothing.
 func FormatOf(path, text string) Format {
@@ -30,7 +37,7 @@ func FormatOf(path, text string) Format {
 	case ".json":
 		return JSON
 	}
-	switch {
+	switch text = unfence(text); {
 	case json.Valid([]byte(text)):
 		return JSON
 	case tomlStart.MatchString(text):
@@ -44,7 +51,7 @@ func Parse(format Format, text string) (*Node, error) {
 	if err := checkBulk(text); err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(text) == "" {
+	if text = unfence(text); strings.TrimSpace(text) == "" {
 		return &Node{}, nil
 	}
 	switch format {

@@ -12,6 +12,11 @@ import (
 
 var (
 	yamlProblem = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+	// countedFromZero matches the errors of the library's parser, which unlike
+	// its scanner counts lines from 0.
+	countedFromZero = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
+	// placeless matches the errors that have no line. Others omit only line 1.
+	placeless = regexp.MustCompile(`unknown anchor|control characters|UTF-8|Unicode character`)
 	// afterComma is what follows the comma in 0,5 or 100,000 or 1,5h.
 	afterComma = regexp.MustCompile(`^\d[\w.+-]*$`)
 )
@@ -41,6 +46,9 @@ func parseYAML(text string) (*Node, error) {
 func yamlSyntaxError(text string, err error) error {
 	parts := yamlProblem.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1])
+	if countedFromZero.MatchString(parts[2]) || line == 0 && !placeless.MatchString(parts[2]) {
+		line++
+	}
 	return syntaxError(YAML, text, line, parts[2])
 }
 
