@@ -1,0 +1,105 @@
+package sanguosha
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Card is one physical card. Cards are numbered by kind, and within a kind the
+// black ones come first.
+type Card uint8
+
+// Unseen stands for a card of another player's hand, taken without looking. It
+// is also the first card of an empty set.
+const Unseen Card = 127
+
+// Kind returns what the card does.
+func (c Card) Kind() Kind { return deck.kinds[c&127] }
+
+// Name returns the English name printed on the card, such as "red_hare".
+func (c Card) Name() string { return deck.faces[c].name }
+
+// Face returns the card's suit and rank, such as "♥Q".
+func (c Card) Face() string {
+	face := deck.faces[c]
+	return suitSigns[face.suit] + rankSigns[face.rank]
+}
+
+// Set returns the set of this card alone.
+func (c Card) Set() Cards { return deck.single[c&127] }
+
+// Cards is a set of cards. The zero value is empty.
+type Cards struct{ low, high uint64 }
+
+// Empty reports whether the set has no card.
+func (s Cards) Empty() bool { return s.low|s.high == 0 }
+
+// Count returns the number of cards.
+func (s Cards) Count() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+// First returns the card with the lowest number.
+func (s Cards) First() Card {
+	low, high := bits.TrailingZeros64(s.low), bits.TrailingZeros64(s.high|1<<63)
+	return Card(low + high&-(low>>6))
+}
+
+// With returns the cards that are in either set.
+func (s Cards) With(t Cards) Cards { return Cards{s.low | t.low, s.high | t.high} }
+
+// Without returns the cards that are not in t.
+func (s Cards) Without(t Cards) Cards { return Cards{s.low &^ t.low, s.high &^ t.high} }
+
+// Of returns the cards of one kind.
+func (s Cards) Of(k Kind) Cards { return s.among(deck.ofKind[k&31]) }
+
+// Has reports whether the set has a card of this kind.
+func (s Cards) Has(k Kind) bool { return !s.Of(k).Empty() }
+
+// Rivals returns the cards that no player can have in front of them beside a
+// card of kind k: for a weapon, all weapons.
+func (s Cards) Rivals(k Kind) Cards { return s.among(deck.rivals[k&31]) }
+
+// Equipment returns the weapons, armour and horses.
+func (s Cards) Equipment() Cards { return s.among(deck.equipment) }
+
+// Red returns the hearts and diamonds.
+func (s Cards) Red() Cards { return s.among(deck.red) }
+
+// All yields the cards in order.
+func (s Cards) All() iter.Seq[Card] {
+	return func(yield func(Card) bool) {
+		for rest := s; !rest.Empty(); {
+			card := rest.First()
+			if !yield(card) {
+				return
+			}
+			rest = rest.Without(card.Set())
+		}
+	}
+}
+
+func (s Cards) among(t Cards) Cards { return Cards{s.low & t.low, s.high & t.high} }
+
+func (s Cards) within(t Cards) bool { return s.Without(t).Empty() }
+
+// nth returns the card that has n lower ones in the set.
+func (s Cards) nth(n int) Card {
+	for range n {
+		s = s.Without(s.First().Set())
+	}
+	return s.First()
+}
+
+// list writes the cards to the start of into, and returns their number.
+func (s Cards) list(into *[deckSize]Card) int {
+	n := 0
+	for word := s.low; word != 0; word &= word - 1 {
+		into[n] = Card(bits.TrailingZeros64(word))
+		n++
+	}
+	for word := s.high; word != 0; word &= word - 1 {
+		into[n] = Card(64 + bits.TrailingZeros64(word))
+		n++
+	}
+	return n
+}

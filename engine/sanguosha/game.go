@@ -1,0 +1,172 @@
+package sanguosha
+
+import (
+	"fmt"
+
+	"github.com/heurtune/heurtune/engine/rng"
+)
+
+// The purposes of a seed's streams. Blind picks have their own, so that the
+// pile's order does not depend on how the players play.
+const (
+	forShuffles = iota + 1
+	forBlindPicks
+)
+
+// Game is one table. The zero value is ready for Deal or Suppose.
+type Game struct {
+	// Watch, if set, is called after each event.
+	Watch func(Event)
+
+	state
+	players []Player
+}
+
+// state is all that a new game clears.
+type state struct {
+	rules   Rules
+	seats   [MaxPlayers]seat
+	living  Seats
+	alive   census
+	lord    int
+	turn    int
+	round   int
+	slashes int // played in this play phase
+	moves   int
+	over    bool
+	winner  Role
+
+	// A card is in the pile, a hand, the shown cards of a seat, or one of these.
+	discards  Cards
+	resolving Cards // out of a reshuffle's reach until the action is over
+	pile      [deckSize]Card
+	pileSize  int
+
+	// seenBy has the other seats that know which hand holds a card.
+	seenBy    [deckSize]Seats
+	deeds     [MaxPlayers][MaxPlayers]Deeds
+	deedCount int
+
+	shuffles, blindPicks rng.Stream
+}
+
+type seat struct {
+	general
+	hp       int
+	hand     Cards
+	handSize int
+	shown    Cards // equipment and delayed tricks
+	held     Kinds // those in hand
+	// near is the seats at distance 1, and inRange those within attack range.
+	near, inRange  Seats
+	role           Role
+	lightningFirst bool // it was placed after any indulgence
+}
+
+// Deal starts a game with the lord at seat 0. The seed decides all chance.
+func (g *Game) Deal(rules Rules, seed uint64) {
+	g.reset(rules, seed)
+	roles, sexes := g.dealRoles(), g.shuffles.Uint64()
+	for i := range rules.Players {
+		s := &g.seats[i]
+		s.role, s.general = roles[i], rules.general(roles[i], sexes>>i&1 == 1)
+		s.hp = s.maxHP
+	}
+	g.living, g.alive, g.round = only(rules.Players)-1, rules.cast(), 1
+	g.measureDistances()
+	g.shuffle(rules.Deck())
+	for i := range rules.Players {
+		for range 4 {
+			g.seats[i].add(g.top())
+		}
+		g.note("deal", i, 0, g.seats[i].hand)
+	}
+}
+
+func (g *Game) reset(rules Rules, seed uint64) {
+	g.state = state{}
+	g.rules, g.shuffles, g.blindPicks = rules, rng.New(seed, forShuffles), rng.New(seed, forBlindPicks)
+}
+
+func (g *Game) dealRoles() [MaxPlayers]Role {
+	// A fixed order would give hidden roles away.
+	if g.rules.twoAgainstTwo() && g.rules.OpenRoles {
+		return [MaxPlayers]Role{Lord, Rebel, Loyalist, Rebel}
+	}
+	roles, dealt := [MaxPlayers]Role{Lord}, 1
+	for role := Loyalist; role <= Renegade; role++ {
+		for range g.rules.Count(role) {
+			place := 1 + g.shuffles.IntN(dealt)
+			roles[dealt] = roles[place]
+			roles[place] = role
+			dealt++
+		}
+	}
+	return roles
+}
+
+// Result is how a game ended.
+type Result struct {
+	// Winner is the side that won, or Unknown for a draw.
+	Winner Role
+	// Winners includes the dead of that side, but only the surviving renegade.
+	Winners Seats
+	Rounds  int
+	Moves   int // cards played in play phases
+}
+
+// Play plays a game that was just dealt to its end, with a Player for each seat.
+func (g *Game) Play(players []Player) Result {
+	g.players = players
+	g.takeTurn()
+	return g.finish()
+}
+
+// Resume plays a game that was just supposed to its end, starting with the
+// given action in the play phase of the seat whose turn it is.
+func (g *Game) Resume(players []Player, first Action) Result {
+	g.players = players
+	g.playPhase(first)
+	g.discardPhase()
+	return g.finish()
+}
+
+func (g *Game) finish() Result {
+	for g.passTurn() {
+		g.takeTurn()
+	}
+	result := Result{Winner: g.winner, Rounds: g.round, Moves: g.moves}
+	for i := range g.rules.Players {
+		if g.seats[i].role.Side() == g.winner {
+			result.Winners |= only(i)
+		}
+	}
+	if g.winner == Renegade {
+		result.Winners &= g.living
+	}
+	return result
+}
+
+// View returns what a seat can see.
+func (g *Game) View(seat int) View { return View{g, seat} }
+
+// ask puts a question to a seat, unless the game is over or it has no choice
+// but to decline.
+func (g *Game) ask(seat int, question Question) Cards {
+	count := question.Topic.Count()
+	if g.over || question.Options.Count() < count {
+		return Cards{}
+	}
+	answer := g.players[seat].Choose(View{g, seat}, question)
+	declined := answer.Empty() && question.Topic.Optional()
+	if !declined && (answer.Count() != count || !answer.within(question.Options)) {
+		panic(fmt.Sprintf("sanguosha: seat %d gave the illegal answer %v to %+v", seat, answer, question))
+	}
+	return answer
+}
+
+func (g *Game) note(verb string, seat int, targets Seats, cards Cards) {
+	if g.Watch != nil {
+		g.Watch(Event{verb, seat, targets, cards})
+	}
+}

@@ -1,0 +1,75 @@
+package sanguosha
+
+// place puts a delayed trick in front of a seat.
+func (g *Game) place(seat int, card Cards) {
+	s := &g.seats[seat]
+	s.shown, s.lightningFirst = s.shown.With(card), card.Has(Lightning)
+}
+
+// judge turns up the pile's top card and discards it.
+func (g *Game) judge(seat int) face {
+	card := g.turnUp(1)
+	if !card.Empty() {
+		g.discards = g.discards.With(card)
+		g.note("judge", seat, 0, card)
+	}
+	return deck.faces[card.First()]
+}
+
+// judgementPhase settles the delayed tricks, the last placed first, and reports
+// whether the play phase takes place.
+func (g *Game) judgementPhase() bool {
+	s := &g.seats[g.turn]
+	if s.shown == s.shown.Equipment() {
+		return true
+	}
+	if s.lightningFirst {
+		g.settleLightning()
+		return g.settleIndulgence()
+	}
+	mayPlay := g.settleIndulgence()
+	g.settleLightning()
+	return mayPlay
+}
+
+func (g *Game) settleIndulgence() (mayPlay bool) {
+	card := g.seats[g.turn].shown.Of(Indulgence)
+	if card.Empty() || !g.acting() {
+		return true
+	}
+	mayPlay = g.nullified(Indulgence, g.turn, g.turn) || g.judge(g.turn).suit == heart
+	if !mayPlay {
+		g.note("skip", g.turn, 0, card)
+	}
+	g.spend("discard", g.turn, 0, card)
+	return mayPlay
+}
+
+func (g *Game) settleLightning() {
+	card := g.seats[g.turn].shown.Of(Lightning)
+	if card.Empty() || !g.acting() {
+		return
+	}
+	if !g.nullified(Lightning, g.turn, g.turn) {
+		if f := g.judge(g.turn); f.suit == spade && f.rank >= 2 && f.rank <= 9 {
+			g.spend("discard", g.turn, 0, card)
+			g.damage(nobody, g.turn, 3)
+			return
+		}
+	}
+	// It comes back to its holder if everyone else has one.
+	g.seats[g.turn].shown = g.seats[g.turn].shown.Without(card)
+	next := (g.living &^ g.showing(deck.ofKind[Lightning])).From(g.turn + 1)
+	g.place(next, card)
+	g.note("pass", g.turn, only(next), card)
+}
+
+// showing returns the seats that have any of the cards in front of them.
+func (g *Game) showing(cards Cards) (seats Seats) {
+	for i := range g.rules.Players {
+		if !g.seats[i].shown.among(cards).Empty() {
+			seats |= only(i)
+		}
+	}
+	return seats
+}

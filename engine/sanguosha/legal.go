@@ -1,0 +1,155 @@
+package sanguosha
+
+const (
+	onlyResponses  Kinds = 1<<Dodge | 1<<Nullification
+	targeted       Kinds = 1<<Slash | 1<<Duel | 1<<Snatch | 1<<Dismantle | 1<<BorrowedSword | 1<<Indulgence
+	halberdTargets       = 3
+)
+
+// Playable returns the kinds that the viewer may play in its play phase, given
+// a target for those that need one. A serpent spear and two cards make a Slash.
+func (v View) Playable() Kinds {
+	s := &v.game.seats[v.seat]
+	kinds := s.held &^ onlyResponses
+	if s.hp >= s.maxHP {
+		kinds &^= Peach.bit()
+	}
+	if s.shown.Has(Lightning) {
+		kinds &^= Lightning.bit()
+	}
+	if s.shown.Has(SerpentSpear) && s.handSize >= 2 {
+		kinds |= Slash.bit()
+	}
+	if !s.shown.Has(Crossbow) && v.game.slashes >= s.slashes {
+		kinds &^= Slash.bit()
+	}
+	return kinds
+}
+
+// Targets returns the seats at which the viewer may aim a card of this kind.
+func (v View) Targets(kind Kind) Seats {
+	g := v.game
+	others := g.living &^ only(v.seat)
+	switch kind {
+	case Slash:
+		return g.seats[v.seat].inRange
+	case Duel:
+		return others
+	case Snatch:
+		return g.seats[v.seat].near & g.owningCards()
+	case Dismantle:
+		return others & g.owningCards()
+	case BorrowedSword:
+		return others & g.threatening()
+	case Indulgence:
+		return others &^ g.showing(deck.ofKind[Indulgence])
+	}
+	return 0
+}
+
+func (g *Game) owningCards() (seats Seats) {
+	for i := range g.rules.Players {
+		if s := &g.seats[i]; !s.hand.With(s.shown).Empty() {
+			seats |= only(i)
+		}
+	}
+	return seats
+}
+
+// threatening returns the seats with a weapon and someone in its range.
+func (g *Game) threatening() (seats Seats) {
+	for i := range g.rules.Players {
+		if s := &g.seats[i]; s.weapon() != KindCount && s.inRange != 0 {
+			seats |= only(i)
+		}
+	}
+	return seats
+}
+
+func (s *seat) mostTargets(kind Kind) int {
+	if kind == Slash && s.shown.Has(Halberd) && s.handSize == 1 {
+		return halberdTargets
+	}
+	return 1
+}
+
+func (g *Game) legal(a Action) bool {
+	view, s := View{g, g.turn}, &g.seats[g.turn]
+	count := a.Cards.Count()
+	spear := count == 2 && a.Kind == Slash && s.shown.Has(SerpentSpear)
+	switch {
+	case a.Kind >= KindCount || !view.Playable().Has(a.Kind) || !a.Cards.within(s.hand):
+		return false
+	case !spear && (count != 1 || !a.Cards.Has(a.Kind)):
+		return false
+	case !targeted.Has(a.Kind):
+		return a.Targets == 0
+	case a.Targets == 0 || a.Targets&^view.Targets(a.Kind) != 0 || a.Targets.Count() > s.mostTargets(a.Kind):
+		return false
+	}
+	return a.Kind != BorrowedSword || a.Victim == a.Victim&15 && view.InRange(a.Targets.From(0)).Has(a.Victim)
+}
+
+// Actions appends each legal action of the viewer's play phase to into, and
+// last the one that ends the phase. Of cards that differ in nothing but suit or
+// rank it takes the first, except that a slash's colour counts.
+func (v View) Actions(into []Action) []Action {
+	for kinds := v.Playable(); kinds != 0; kinds &= kinds - 1 {
+		if kind := kinds.First(); kind == Slash {
+			into = v.slashes(into)
+		} else {
+			into = v.aim(into, Action{Cards: v.Hand().Of(kind).First().Set(), Kind: kind})
+		}
+	}
+	return append(into, Action{})
+}
+
+func (v View) slashes(into []Action) []Action {
+	for card := range distinct(v.Hand().Of(Slash)).All() {
+		into = v.aim(into, Action{Cards: card.Set()})
+	}
+	if !v.Shown(v.seat).Has(SerpentSpear) {
+		return into
+	}
+	for first := range distinct(v.Hand()).All() {
+		for second := range distinct(v.Hand().Without(first.Set())).All() {
+			if second > first {
+				into = v.aim(into, Action{Cards: first.Set().With(second.Set())})
+			}
+		}
+	}
+	return into
+}
+
+// distinct keeps the first card of each kind and colour.
+func distinct(cards Cards) (kept Cards) {
+	for card := range cards.All() {
+		alike := kept.Of(card.Kind())
+		if alike.Empty() || alike.Red().Empty() != card.Set().Red().Empty() {
+			kept = kept.With(card.Set())
+		}
+	}
+	return kept
+}
+
+// aim appends the action with each choice of targets.
+func (v View) aim(into []Action, action Action) []Action {
+	if !targeted.Has(action.Kind) {
+		return append(into, action)
+	}
+	targets, most := v.Targets(action.Kind), v.game.seats[v.seat].mostTargets(action.Kind)
+	for some := targets & -targets; some != 0; some = (some - targets) & targets {
+		action.Targets = some
+		switch {
+		case some.Count() > most:
+		case action.Kind == BorrowedSword:
+			for victims := v.InRange(some.From(0)); victims != 0; victims &= victims - 1 {
+				action.Victim = victims.From(0)
+				into = append(into, action)
+			}
+		default:
+			into = append(into, action)
+		}
+	}
+	return into
+}

@@ -1,0 +1,75 @@
+package sanguosha
+
+// Player makes the decisions of one seat. An illegal one is a fault in the
+// program, and makes the Game panic.
+type Player interface {
+	// Play returns the next action of the seat's play phase.
+	Play(view View) Action
+	// Choose answers with [Topic.Count] of the question's options, or with
+	// none if the topic is optional.
+	Choose(view View, question Question) Cards
+}
+
+// Action is a card played in the play phase. The zero Action ends the phase.
+type Action struct {
+	// Cards is one card of this Kind, or two that a serpent spear makes a slash.
+	Cards Cards
+	Kind  Kind
+	// Targets is empty for a card whose user chooses none. Only a halberd
+	// gives more than one.
+	Targets Seats
+	// Victim is whom the target of a borrowed sword must slash.
+	Victim int
+}
+
+// Question is any decision but the next action. It is never without options.
+type Question struct {
+	Topic Topic
+	// Cause is the card that raises the question, Source the seat that uses it,
+	// and Target the seat that it affects. A delayed trick's Source is its
+	// Target. A Rescue has only a Target, and a Discard none of the three.
+	Cause          Kind
+	Source, Target int
+	Options        Cards
+}
+
+// Topic is what a Question is about.
+type Topic uint8
+
+// The topics.
+const (
+	Respond          Topic = iota // play the dodge or slash that Cause calls for
+	RespondWithSpear              // play two hand cards as that slash
+	Rescue                        // give a peach to the dying Target
+	Nullify                       // cancel a trick for Target
+	Restore                       // cancel the nullification of a trick
+	Activate                      // use one's own equipment, which is the only option
+	Yield                         // discard a hand card, or let double swords draw one
+	ForceHit                      // discard two cards for the stone axe
+	Seize                         // take or discard one of Target's cards, perhaps Unseen
+	Harvest                       // take a card of a bountiful harvest
+	Discard                       // discard one card towards the hand limit
+)
+
+// Count returns how many cards an answer has.
+func (t Topic) Count() int {
+	if t == RespondWithSpear || t == ForceHit {
+		return 2
+	}
+	return 1
+}
+
+// Optional reports whether a player may decline.
+func (t Topic) Optional() bool { return t < Seize }
+
+// Event is something that happened, as a spectator who sees every card would
+// note it.
+type Event struct {
+	// Verb is one of: deal, turn, draw, play, name_victim, respond, rescue,
+	// nullify, activate, block, judge, skip, pass, reveal, take, strip, discard,
+	// damage, heal, die, reshuffle, exhaust.
+	Verb    string
+	Seat    int
+	Targets Seats
+	Cards   Cards
+}

@@ -1,0 +1,95 @@
+package sanguosha
+
+// Position is all that one seat knows of a game, as plain data.
+type Position struct {
+	Rules   Rules
+	Viewer  int
+	Turn    int
+	Round   int  // from 1
+	Slashed bool // in this play phase
+	// Discards are those since the last reshuffle, and any card being resolved.
+	Discards Cards
+	Seats    [MaxPlayers]Seat
+}
+
+// Seat is what the viewer of a Position knows of one player.
+type Seat struct {
+	Role         Role
+	Dead, Female bool
+	HP, HandSize int
+	// Hand has the cards that the viewer knows to be in this hand.
+	Hand Cards
+	// Shown has the equipment and the delayed tricks, of which lightning is
+	// judged first if LightningFirst is set.
+	Shown          Cards
+	LightningFirst bool
+	// Deeds is what this player has done to each seat.
+	Deeds [MaxPlayers]Deeds
+}
+
+// Position returns a copy of all that the viewer knows.
+func (v View) Position() Position {
+	g := v.game
+	p := Position{
+		Rules: g.rules, Viewer: v.seat, Turn: g.turn, Round: g.round,
+		Slashed: g.slashes > 0, Discards: g.discards.With(g.resolving),
+	}
+	for i := range g.rules.Players {
+		s := &g.seats[i]
+		p.Seats[i] = Seat{
+			Role: v.Role(i), Dead: !g.living.Has(i), Female: s.female, HP: s.hp, HandSize: s.handSize,
+			Hand: v.knownHand(i), Shown: s.shown, LightningFirst: s.lightningFirst, Deeds: g.deeds[i],
+		}
+	}
+	return p
+}
+
+func (v View) knownHand(seat int) (known Cards) {
+	for card := range v.game.seats[seat].hand.All() {
+		if seat == v.seat || v.game.seenBy[card].Has(v.seat) {
+			known = known.With(card.Set())
+		}
+	}
+	return known
+}
+
+// Suppose sets up a game that agrees with a possible position, in which the
+// caller has replaced each Unknown role with a guess. The seed deals the cards
+// that the viewer cannot place, and decides all later chance.
+func (g *Game) Suppose(p *Position, seed uint64) {
+	g.reset(p.Rules, seed)
+	g.turn, g.round, g.discards = p.Turn, p.Round, p.Discards
+	if p.Slashed {
+		g.slashes = 1
+	}
+	unseen := p.Rules.Deck().Without(p.Discards)
+	for i := range p.Rules.Players {
+		known := &p.Seats[i]
+		g.seatAs(i, known, p.Viewer)
+		unseen = unseen.Without(known.Hand).Without(known.Shown)
+	}
+	g.measureDistances()
+	g.shuffle(unseen)
+	for i := range p.Rules.Players {
+		for s := &g.seats[i]; s.handSize < p.Seats[i].HandSize; {
+			s.add(g.top())
+		}
+	}
+}
+
+func (g *Game) seatAs(i int, known *Seat, viewer int) {
+	s := &g.seats[i]
+	s.role, s.general = known.Role, g.rules.general(known.Role, known.Female)
+	s.hp, s.shown, s.lightningFirst = known.HP, known.Shown, known.LightningFirst
+	g.deeds[i] = known.Deeds
+	for card := range known.Hand.All() {
+		g.hand(i, card, only(viewer))
+	}
+	if known.Role == Lord {
+		g.lord = i
+	}
+	if !known.Dead {
+		g.living |= only(i)
+		g.alive[known.Role]++
+	}
+}

@@ -1,0 +1,97 @@
+package sanguosha
+
+import "fmt"
+
+// passTurn moves on to the next living seat, and reports whether play goes on.
+func (g *Game) passTurn() bool {
+	if g.over {
+		return false
+	}
+	if g.turn = g.living.From(g.turn + 1); g.turn == g.lord {
+		if g.round >= g.rules.Rounds {
+			return false
+		}
+		g.round++
+	}
+	return true
+}
+
+func (g *Game) takeTurn() {
+	g.note("turn", g.turn, 0, g.seats[g.turn].hand)
+	g.slashes = 0
+	mayPlay := g.judgementPhase()
+	if !g.acting() {
+		return
+	}
+	g.draw(g.turn, g.seats[g.turn].draws)
+	if mayPlay && !g.over {
+		g.playPhase(g.players[g.turn].Play(View{g, g.turn}))
+	}
+	g.discardPhase()
+}
+
+// acting reports whether the current turn can go on.
+func (g *Game) acting() bool { return !g.over && g.living.Has(g.turn) }
+
+func (g *Game) playPhase(action Action) {
+	for !action.Cards.Empty() {
+		if !g.legal(action) {
+			panic(fmt.Sprintf("sanguosha: seat %d took the illegal action %+v", g.turn, action))
+		}
+		g.perform(action)
+		if !g.acting() {
+			return
+		}
+		action = g.players[g.turn].Play(View{g, g.turn})
+	}
+}
+
+func (g *Game) perform(action Action) {
+	user, target := g.turn, action.Targets.From(0)
+	g.moves++
+	g.seats[user].remove(action.Cards)
+	g.note("play", user, action.Targets, action.Cards)
+	switch {
+	case action.Kind >= Crossbow:
+		g.equip(user, action.Cards)
+	case action.Kind == Indulgence:
+		g.record(user, target, Deeds{Hindrances: 1})
+		g.place(target, action.Cards)
+	case action.Kind == Lightning:
+		g.place(user, action.Cards)
+	default:
+		g.resolving = action.Cards
+		g.resolve(user, target, action)
+		g.discards, g.resolving = g.discards.With(g.resolving), Cards{}
+	}
+}
+
+func (g *Game) resolve(user, target int, action Action) {
+	switch action.Kind {
+	case Slash:
+		g.slashes++
+		for rest := action.Targets; rest != 0 && !g.over; rest &^= only(rest.From(user)) {
+			g.strike(user, rest.From(user), action.Cards)
+		}
+	case Peach:
+		g.heal(user)
+	case Duel:
+		g.duel(user, target)
+	case ExNihilo:
+		if !g.nullified(ExNihilo, user, user) {
+			g.draw(user, 2)
+		}
+	case Snatch, Dismantle:
+		g.rob(action.Kind, user, target)
+	case BorrowedSword:
+		g.borrowSword(user, target, action.Victim)
+	default:
+		g.sweep(action.Kind, user)
+	}
+}
+
+func (g *Game) discardPhase() {
+	for s := &g.seats[g.turn]; s.handSize > s.hp && g.acting(); {
+		g.spend("discard", g.turn, 0, g.ask(g.turn, Question{Topic: Discard, Options: s.hand}))
+	}
+}

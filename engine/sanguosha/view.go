@@ -1,0 +1,53 @@
+package sanguosha
+
+// View is what one seat can see of a game. It follows the game as it goes on,
+// and has no way to another hand, a hidden role or the pile.
+type View struct {
+	game *Game
+	seat int
+}
+
+// Seat returns the viewer's seat.
+func (v View) Seat() int { return v.seat }
+
+// Hand returns the viewer's hand.
+func (v View) Hand() Cards { return v.game.seats[v.seat].hand }
+
+// Seated returns every seat, living or dead.
+func (v View) Seated() Seats { return only(v.game.rules.Players) - 1 }
+
+// Living returns the seats still in the game, those of the dying included.
+func (v View) Living() Seats { return v.game.living }
+
+// Role returns a seat's role, or Unknown if it is hidden from the viewer.
+func (v View) Role(seat int) Role {
+	if g := v.game; g.rules.OpenRoles || seat == v.seat || seat == g.lord || !g.living.Has(seat) {
+		return g.seats[seat].role
+	}
+	return Unknown
+}
+
+// Alive returns how many living players have a role, which follows from the
+// roles of the dead.
+func (v View) Alive(role Role) int { return int(v.game.alive[role]) }
+
+// HP returns a seat's hit points.
+func (v View) HP(seat int) int { return v.game.seats[seat].hp }
+
+// MaxHP returns a seat's hit points when it is not hurt.
+func (v View) MaxHP(seat int) int { return v.game.seats[seat].maxHP }
+
+// HandSize returns the number of cards in a seat's hand.
+func (v View) HandSize(seat int) int { return v.game.seats[seat].handSize }
+
+// Shown returns a seat's equipment and the delayed tricks that await it.
+func (v View) Shown(seat int) Cards { return v.game.seats[seat].shown }
+
+// InRange returns the other seats within a seat's attack range.
+func (v View) InRange(seat int) Seats { return v.game.seats[seat].inRange }
+
+// Deeds returns what actor has done to target.
+func (v View) Deeds(actor, target int) Deeds { return v.game.deeds[actor][target] }
+
+// DeedCount rises whenever any Deeds do, so that conclusions can be cached.
+func (v View) DeedCount() int { return v.game.deedCount }
