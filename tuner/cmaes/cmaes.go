@@ -36,7 +36,7 @@ type optimizer struct {
 	sigma                float64
 	covariance           *covariance
 	sigmaPath, shapePath []float64
-	answer               cube.Answer
+	answer               *cube.Answer
 
 	// The generation under way: its standard normal draws, their steps from
 	// the mean in units of sigma, and the points that play.
@@ -71,7 +71,7 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 		// Twice the usual population, because of the noise, if the budget allows.
 		size = max(min(8+int(6*math.Log(float64(len(o.mean)))), total), minPopulation)
 	}
-	o.turn, o.plan = turn, schedule.Spread(total, size)
+	o.turn, o.plan = turn, schedule.Even(total, size)
 	if o.games > 0 {
 		o.plan.Games = o.games
 	}
@@ -108,8 +108,7 @@ func (o *optimizer) Tell(trials []tuner.Trial) {
 		o.update(means)
 	}
 	o.keepStepsUseful()
-	share := float64(o.plan.Total()) / float64(o.turn.GamesPlayed+o.plan.Total())
-	o.answer.Approach(o.mean, min(1, 10*share))
+	o.answer.Approach(o.mean, min(1, 10*schedule.Share(o.plan.Total(), o.turn)))
 	o.answer.Avoid(o.points, means)
 }
 

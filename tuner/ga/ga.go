@@ -3,14 +3,17 @@
 package ga
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/MaxHalford/eaopt"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 	"github.com/heurtune/heurtune/tuner/internal/ranking"
+	"github.com/heurtune/heurtune/tuner/internal/schedule"
 )
 
 // Method is the genetic algorithm.
@@ -27,7 +30,7 @@ type optimizer struct {
 
 	// The generation under way.
 	turn tuner.Turn
-	plan plan
+	plan schedule.Plan
 }
 
 func newOptimizer(problem tuner.Problem, reader *option.Reader) (tuner.Optimizer, error) {
@@ -40,12 +43,12 @@ func newOptimizer(problem tuner.Problem, reader *option.Reader) (tuner.Optimizer
 
 func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	o.turn, o.plan = turn, o.options.plan(turn)
-	if o.plan.size == 0 {
+	if o.plan.Size == 0 {
 		return nil
 	}
 	var points [][]float64
 	for i, island := range o.islands {
-		island.breed(o.plan.size, newRandom(turn.Seed, uint64(1+i)))
+		island.breed(o.plan.Size, newRandom(turn.Seed, uint64(1+i)))
 		for _, individual := range island.Individuals {
 			points = append(points, cube.Clip(genes(individual)))
 		}
@@ -54,19 +57,22 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 }
 
 func (o *optimizer) Race(trials []tuner.Trial) []int {
-	return slices.Repeat([]int{o.plan.games}, len(trials))
+	return slices.Repeat([]int{o.plan.Games}, len(trials))
 }
 
 func (o *optimizer) Tell(trials []tuner.Trial) {
-	means := ranking.Means(trials)
+	share := schedule.Share(len(trials)*o.plan.Games, o.turn)
+	standings := merits(ranking.Means(trials), 2)
 	for i, island := range o.islands {
-		island.score(means[i*o.plan.size : (i+1)*o.plan.size])
+		from, to := i*o.plan.Size, (i+1)*o.plan.Size
+		island.score(trials[from:to])
+		island.standing += min(1, forgetting*share) * (floats.Sum(standings[from:to]) - island.standing)
 	}
 	if o.turn.Generation%o.options.migrationInterval == 0 {
 		o.migrate()
 	}
 	for _, island := range o.islands {
-		island.learn(o.plan)
+		island.learn(o.turn.Generation, share)
 	}
 }
 
@@ -81,6 +87,9 @@ func (o *optimizer) migrate() {
 	eaopt.MigRing{NMigrants: uint(o.options.migrants)}.Apply(ring, newRandom(o.turn.Seed, 0))
 }
 
+// Recommend returns the answer of the island that has lately ranked highest.
+// Islands may have found different optima, so their answers are not blended.
 func (o *optimizer) Recommend() []float64 {
-	return cube.Clip(o.islands[0].answer)
+	best := slices.MaxFunc(o.islands, func(a, b *island) int { return cmp.Compare(a.standing, b.standing) })
+	return best.answer.Point()
 }

@@ -23,10 +23,7 @@ type genome struct {
 
 // twins mutate in opposite directions, so that the difference of their scores
 // shows the slope free of curvature.
-type twins struct {
-	mutation []float64 // the first twin's, once drawn
-	room     float64   // the share of a mutation's size that crossover left
-}
+type twins struct{ mutation []float64 }
 
 func genes(individual eaopt.Individual) []float64 { return individual.Genome.(*genome).genes }
 
@@ -40,22 +37,30 @@ func (g *genome) Clone() eaopt.Genome { return &genome{genes: g.genes, mean: g.m
 func (g *genome) Crossover(other eaopt.Genome, _ *rand.Rand) {
 	mate, centre := other.(*genome), g.home.centre
 	difference := floats.SubTo(make([]float64, len(centre)), g.genes, mate.genes)
-	g.twins = &twins{room: math.Sqrt(1 - inheritance*inheritance)}
+	g.twins = &twins{}
 	mate.twins = g.twins
-	g.genes = shifted(centre, inheritance/math.Sqrt2, difference)
-	mate.genes = shifted(centre, -inheritance/math.Sqrt2, difference)
+	g.genes = shifted(centre, 1/math.Sqrt2, difference)
+	mate.genes = shifted(centre, -1/math.Sqrt2, difference)
 }
 
+// Mutate adds a step to a copy of a parent. In a child of crossover the step
+// replaces most of the parents' difference, so that the spread stays the same.
 func (g *genome) Mutate(random *rand.Rand) {
-	switch {
-	case g.twins == nil:
+	if g.twins == nil {
 		g.genes = shifted(g.genes, 1, g.home.mutation.draw(random))
-	case g.twins.mutation == nil:
-		g.twins.mutation = g.home.mutation.draw(random)
-		g.genes = shifted(g.genes, g.twins.room, g.twins.mutation)
-	default:
-		g.genes = shifted(g.genes, -g.twins.room, g.twins.mutation)
+		return
 	}
+	fresh := math.Sqrt(1 - inheritance*inheritance)
+	if g.twins.mutation == nil {
+		g.twins.mutation = g.home.mutation.draw(random)
+	} else {
+		fresh = -fresh
+	}
+	mutated := shifted(g.home.centre, fresh, g.twins.mutation)
+	for i, x := range g.genes {
+		mutated[i] += inheritance * (x - g.home.centre[i])
+	}
+	g.genes = mutated
 }
 
 func shifted(x []float64, factor float64, step []float64) []float64 {

@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"github.com/MaxHalford/eaopt"
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/heurtune/heurtune/tuner/internal/ranking"
 )
 
 // model is eaopt's generational model with an elite and a changing size.
@@ -41,13 +44,16 @@ func (m model) Apply(population *eaopt.Population) error {
 	return nil
 }
 
-// winningChances returns, by rank, the chance of winning a tournament among
-// size candidates.
-func winningChances(size, contestants int) []float64 {
+// merits returns each candidate's chance of winning a tournament, less the
+// average chance, and scaled so that the sum of squares is 1 without ties.
+func merits(means []float64, contestants int) []float64 {
+	size := len(means)
 	chances := make([]float64, size)
 	chances[0] = float64(contestants) / float64(size)
 	for rank := 1; rank <= size-contestants; rank++ {
 		chances[rank] = chances[rank-1] * float64(size-rank-contestants+1) / float64(size-rank)
 	}
-	return chances
+	floats.AddConst(-1/float64(size), chances)
+	floats.Scale(1/floats.Norm(chances, 2), chances)
+	return ranking.Share(means, chances)
 }

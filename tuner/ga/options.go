@@ -1,15 +1,17 @@
 package ga
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/schedule"
 )
 
 const (
-	maxPopulation = 2000 // over all islands
-	maxIslands    = 32
-	minIsland     = 4
+	maxIslands = 32
+	minIsland  = 4
 )
 
 type options struct {
@@ -21,14 +23,13 @@ type options struct {
 
 func readOptions(r *option.Reader) options {
 	o := options{
-		population: r.Int("population", 0, 0, maxPopulation, "candidates on each island; 0 lets the search choose"),
-		games: r.Int("games", 0, 0, 100_000,
-			"games for each candidate in a generation; 0 starts with few and adds more as the run goes"),
+		population:    r.Int("population", 0, 0, schedule.MaxPopulation, "candidates on each island; 0 lets the search choose"),
+		games:         schedule.ReadGames(r),
 		tournament:    r.Int("tournament", 2, 2, 100, "contestants for each parent's place; more favours the very best"),
 		elitism:       r.Int("elitism", 0, 0, 1000, "best candidates of each island that survive unchanged, and play again"),
 		crossoverRate: r.Float("crossover_rate", 1, 0, 1, "share of children bred from many parents; the others copy one"),
 		mutationRate:  r.Float("mutation_rate", 1, 0, 1, "share of children that mutate"),
-		spread:        r.Float("spread", 0.15, 0.0001, 0.5, "first size of a mutation, as a share of each weight's range"),
+		spread:        schedule.ReadSpread(r, firstSpread),
 		islands:       r.Int("islands", 1, 1, maxIslands, "populations that evolve apart"),
 		migrants:      r.Int("migrants", 2, 0, 1000, "candidates that neighbouring islands exchange"),
 		migrationInterval: r.Int("migration_interval", 5, 1, 1_000_000,
@@ -42,9 +43,9 @@ func (o options) check(r *option.Reader) {
 	if o.crossoverRate == 0 && o.mutationRate == 0 {
 		r.Refuse("mutation_rate", "with crossover_rate 0 too, no child would differ from its parent")
 	}
-	if size := max(o.population, o.smallestIsland()); size*o.islands > maxPopulation {
+	if size := max(o.population, o.smallestIsland()); size*o.islands > schedule.MaxPopulation {
 		r.Refuse("islands", fmt.Sprintf("%d islands of %d are more than the limit of %d candidates",
-			o.islands, size, maxPopulation))
+			o.islands, size, schedule.MaxPopulation))
 	}
 	tooLarge := func(key string, value, most int) {
 		r.Refuse(key, fmt.Sprintf("%d is too large for an island of %d: the most is %d", value, o.population, most))
@@ -71,3 +72,20 @@ func (o options) smallestIsland() int {
 	}
 	return size
 }
+
+// plan returns the shape of the turn's generation on each island.
+func (o options) plan(turn tuner.Turn) schedule.Plan {
+	total, least := schedule.Games(turn)/o.islands, o.smallestIsland()
+	plan := schedule.Even(total, cmp.Or(o.population, max(usualPopulation, least)))
+	if o.population == 0 {
+		// Two games each are the fewest that tell noise from merit, and an odd
+		// number of places beside the elite fits the centre and whole pairs of twins.
+		plan.Games = cmp.Or(o.games, max(plan.Games, 2))
+		children := (min(total/plan.Games, 2*usualPopulation) - o.elitism) | 1
+		plan.Size = min(max(o.elitism+children, least+1), schedule.MaxPopulation/o.islands)
+	}
+	plan.Games = cmp.Or(o.games, plan.Games)
+	return plan.Trim(turn.GamesLeft/o.islands, least)
+}
+
+func (o options) widest() float64 { return max(widestSpread, o.spread) }

@@ -3,6 +3,7 @@ package ga
 import (
 	"github.com/MaxHalford/eaopt"
 
+	"github.com/heurtune/heurtune/tuner/internal/schedule"
 	"github.com/heurtune/heurtune/tuner/internal/state"
 )
 
@@ -17,9 +18,12 @@ func (o *optimizer) fields(c *state.Codec) {
 }
 
 func (s *island) fields(c *state.Codec) {
-	c.Floats(s.centre, s.answer, s.mutation.sizes)
+	c.Floats(s.centre, s.stride.path)
+	c.Floats(s.mutation.rows...)
+	c.Float(&s.standing, &s.stride.boost, &s.signal, &s.surplus)
+	s.answer.Fields(c)
 	size := len(s.Individuals)
-	c.Count(&size, maxPopulation)
+	c.Count(&size, schedule.MaxPopulation)
 	if size != len(s.Individuals) {
 		s.Individuals = make(eaopt.Individuals, size)
 		for i := range s.Individuals {

@@ -41,7 +41,7 @@ func newOptimizer(problem tuner.Problem, r *option.Reader) (tuner.Optimizer, err
 }
 
 func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
-	first := schedule.Spread(schedule.Games(turn), o.population)
+	first := schedule.Even(schedule.Games(turn), o.population)
 	if o.games > 0 {
 		first.Games = o.games
 	}

@@ -14,7 +14,9 @@ const (
 	// round is enough games to keep 64 workers busy.
 	round = 128
 	// fewestGenerations is how many a small budget is split into.
-	fewestGenerations = 20
+	fewestGenerations = 32
+	// patience is how many first generations' worth of games make a generation √2 times as large.
+	patience = 70
 	// mostGames keeps a generation's cost flat in a very long run.
 	mostGames = 8192
 )
@@ -35,8 +37,8 @@ func ReadSpread(r *option.Reader, fallback float64) float64 {
 // too small for full rounds has a say.
 func Games(turn tuner.Turn) int {
 	played := float64(turn.GamesPlayed)
-	first := min(round, (played+float64(turn.GamesLeft))/fewestGenerations)
-	return int(min(max(first, 2*math.Sqrt(played)*first/round), mostGames))
+	first := min(max((played+float64(turn.GamesLeft))/fewestGenerations, 1), round)
+	return int(min(first*math.Sqrt(1+played/(patience*first)), mostGames))
 }
 
 // Plan is the shape of a generation in which all candidates play equally often.
@@ -48,8 +50,8 @@ type Plan struct {
 // Total returns the games of all candidates.
 func (p Plan) Total() int { return p.Size * p.Games }
 
-// Spread returns the plan that comes nearest to total games with size candidates.
-func Spread(total, size int) Plan { return Plan{Size: size, Games: max((total+size/2)/size, 1)} }
+// Even returns the plan that comes nearest to total games with size candidates.
+func Even(total, size int) Plan { return Plan{Size: size, Games: max((total+size/2)/size, 1)} }
 
 // Trim fits p into the games left: by fewer games each, then by fewer
 // candidates. It returns the zero Plan if that leaves fewer than least.
@@ -61,4 +63,10 @@ func (p Plan) Trim(left, least int) Plan {
 		return Plan{}
 	}
 	return p
+}
+
+// Share returns the part that a generation of this many games has in all games
+// so far, its own included.
+func Share(games int, turn tuner.Turn) float64 {
+	return float64(games) / float64(turn.GamesPlayed+games)
 }
