@@ -3,10 +3,12 @@ package results
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // nameIndex finds a name as it is, or else as other formats and people write
-// it: in another letter case, or with other punctuation.
+// it: in another letter case, with other punctuation, or with accents apart.
 type nameIndex struct{ exact, loose map[string]int }
 
 const ambiguous = -1
@@ -38,5 +40,5 @@ func loosen(name string) string {
 			return '_'
 		}
 		return unicode.ToLower(r)
-	}, strings.TrimSpace(name))
+	}, norm.NFC.String(strings.TrimSpace(name)))
 }

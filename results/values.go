@@ -10,6 +10,7 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
 // Values returns a value for each weight of the config. It refuses weights
@@ -72,20 +73,12 @@ func (f WeightsFile) fillGaps(values []float64, space heuristics.Space) (warning
 		}
 	}
 	if newer != nil {
-		warnings = append(warnings, fmt.Sprintf("switching off %s, which revision %d of the game did not have", someOf(newer), f.Revision))
+		warnings = append(warnings, fmt.Sprintf("switching off %s, which revision %d of the game did not have", phrase.SomeOf(newer, 6), f.Revision))
 	}
 	if missing != nil {
-		warnings = append(warnings, fmt.Sprintf("no value for %s: using the config's start values", someOf(missing)))
+		warnings = append(warnings, fmt.Sprintf("no value for %s: using the config's start values", phrase.SomeOf(missing, 6)))
 	}
 	return warnings
-}
-
-func someOf(names []string) string {
-	const most = 6
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
 // differences tells where the config plays another game than the file's.

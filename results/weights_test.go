@@ -108,3 +108,29 @@ func TestShippedWeightsAreCompleteAndScored(t *testing.T) {
 		t.Errorf("got %v for an unknown name", err)
 	}
 }
+
+func TestAccentsMatchInEitherForm(t *testing.T) {
+	if i, ok := newNameIndex([]string{"a", "gr\u00f6sse"}).find("GRO\u0308SSE"); !ok || i != 1 {
+		t.Errorf("got %d, %v", i, ok)
+	}
+}
+
+func TestABuiltInGameLimitsAndExplainsItsWeights(t *testing.T) {
+	file, err := parse("w.json", `{"game": 2048, "player": {"evaluator": "classic"}, "weights": {"EMPTY": 7.0}}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if w := file.Explained().Weights[0]; w.Name != "empty" || !w.Integer || w.Meaning == "" {
+		t.Errorf("got %+v", w)
+	}
+	game, err := newGame("2048", nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := configs.Config{Game: "2048", Space: game.Info().Space}
+	huge := slices.Repeat([]float64{1e300}, len(config.Space))
+	want := game.(heuristics.Limiter).CheckWeights(huge)
+	if _, _, err := NewWeightsFile(config, game.Info(), huge, 0, nil).Values(config, game.Info()); want == nil || err == nil || err.Error() != want.Error() {
+		t.Errorf("got %v, want %v", err, want)
+	}
+}

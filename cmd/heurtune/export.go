@@ -68,7 +68,7 @@ weights; if any weight has no single place that can hold it, nothing changes.`,
 func newExporter(s streams, cmd *cobra.Command) *exporter {
 	f := cmd.Flags()
 	e := &exporter{streams: s, flags: f, generation: count{highest: 1 << 40}}
-	f.StringVar(&e.format, "format", "", "`FORMAT`: "+strings.Join(export.Formats(), ", ")+" (default: as -o's extension, or json)")
+	f.StringVar(&e.format, "format", "", "`F` is one of "+strings.Join(export.Formats(), ", ")+" (default: as -o's extension, or json)")
 	f.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
 	f.StringVar(&e.template, "template", "", "fill in this Go text/template `FILE`")
 	f.BoolVar(&e.history, "history", false, "write every generation of a RUN as CSV")

@@ -200,7 +200,7 @@ func TestTemplate(t *testing.T) {
 	if want := `mine 2 270.0 -7 0.30 [0.0 0.3333333333333333 0.6666666666666666 1.0] KING_SAFETY "king.safety" 10000`; err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for text, want := range map[string]string{`{{weight "clas"}}`: `did you mean "class"`, "\n{{.Player.deep}}": "t:2", "{{": "t:1"} {
+	for text, want := range map[string]string{`{{weight "klass"}}`: `did you mean "class"`, "\n{{.Player.deep}}": "t:2", "{{": "t:1"} {
 		if _, err := Template(nastyFile(), "t", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/results/export/internal/scan"
+	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
 // Target says how weights go into a file of the user's.
@@ -94,7 +95,7 @@ func plan(sites []scan.Site, file results.WeightsFile, target Target) (Patch, er
 		}
 	}
 	if fractions != nil {
-		problems = append(problems, "a fraction would land in an integer declaration: "+someOf(fractions, 3)+
+		problems = append(problems, "a fraction would land in an integer declaration: "+phrase.SomeOf(fractions, 3)+
 			"; give it a floating-point type and literal, or use --round")
 	}
 	if problems != nil {
@@ -113,13 +114,6 @@ func joinProblems(problems []string) error {
 	return fmt.Errorf("%d problems\n  %s", len(problems), strings.Join(problems[:min(len(problems), most)], "\n  "))
 }
 
-func someOf(items []string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-}
-
 func precisionWarnings(places []place, file results.WeightsFile) (warnings []string) {
 	var narrowed, untyped []string
 	for _, p := range places {
@@ -131,10 +125,10 @@ func precisionWarnings(places []place, file results.WeightsFile) (warnings []str
 		}
 	}
 	if narrowed != nil {
-		warnings = append(warnings, "a 32-bit float keeps only about 7 digits of "+someOf(narrowed, 5))
+		warnings = append(warnings, "a 32-bit float keeps only about 7 digits of "+phrase.SomeOf(narrowed, 5))
 	}
 	if untyped != nil {
-		warnings = append(warnings, "a fraction replaces a whole number in "+someOf(untyped, 5)+": check that the code does not rely on integers")
+		warnings = append(warnings, "a fraction replaces a whole number in "+phrase.SomeOf(untyped, 5)+": check that the code does not rely on integers")
 	}
 	return warnings
 }

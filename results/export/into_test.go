@@ -160,7 +160,7 @@ func TestNamesCanBeGivenAndSkipped(t *testing.T) {
 	f := named("king.safety", "safety", "空格")
 	checkInto(t, f, Target{Path: "a.py"}, "c.king.safety = «0→1.5»\nsafety = «0→2.5»\n空格 = «0→3.5»")
 	checkInto(t, f, Target{Path: "a.py", Names: map[string]string{"SAFETY": "S"}, Skip: []string{"空格"}}, "KING_SAFETY = «0→1.5»\nS = «0→2.5»\ns = 0")
-	checkRefused(t, f, Target{Path: "a.py", Skip: []string{"safty"}}, "", `did you mean "safety"`)
+	checkRefused(t, f, Target{Path: "a.py", Skip: []string{"safety2"}}, "", `did you mean "safety"`)
 }
 
 // rows returns a marked 4x4 literal of nines.

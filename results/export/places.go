@@ -10,6 +10,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/export/internal/scan"
 	"github.com/heurtune/heurtune/results/internal/matrix"
+	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
 // place is a number in the user's file that stands for a weight.
@@ -164,7 +165,7 @@ func listSites(sites []scan.Site) string {
 	for i, site := range sites {
 		listed[i] = site.Name + " on line " + strconv.Itoa(site.Line)
 	}
-	return someOf(listed, 4)
+	return phrase.SomeOf(listed, 4)
 }
 
 func (f *finder) reportMissing() {
@@ -183,7 +184,7 @@ func (f *finder) reportMissing() {
 	if prefix := likelyPrefix(f.missing, present); prefix != "" && prefix != f.Prefix {
 		advice = "try --prefix " + prefix
 	}
-	f.problemf("found no number for %s; %s", someOf(wanted, 8), advice)
+	f.problemf("found no number for %s; %s", phrase.SomeOf(wanted, 8), advice)
 }
 
 // likelyPrefix returns a prefix under which the file has all the weights, or "".

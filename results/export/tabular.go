@@ -65,7 +65,7 @@ func sharedColumns(root document.Node) (titles, cells []string) {
 
 func number(w results.Weight) string { return document.Number(w.Value, w.Integer) }
 
-var openBenchName = regexp.MustCompile(`^[\pL\pN_]([\pL\pN_.\[\]()/ -]*[\pL\pN_.\])])?$`)
+var openBenchName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_.\[\]()/ -]*[\pL\pM\pN_.\])])?$`)
 
 func writeOpenBench(f results.WeightsFile) (string, error) {
 	var text strings.Builder

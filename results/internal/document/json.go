@@ -10,7 +10,10 @@ import (
 	"strings"
 )
 
-var commaInNumber = regexp.MustCompile(`:\s*-?\d+,\d+`)
+var (
+	commaInNumber = regexp.MustCompile(`:\s*-?\d+,\d+`)
+	notJSON       = regexp.MustCompile(`^[\s,:]*(/[/*]|#|NaN|-?Infinity|[\]}])`)
+)
 
 type jsonParser struct {
 	*json.Decoder
@@ -87,6 +90,10 @@ func (p jsonParser) explain(err error) error {
 	at := p.here()
 	if found := commaInNumber.FindString(strings.Split(p.text, "\n")[at.Line-1]); found != "" {
 		return at.Errorf("%.40q is ambiguous: %s", strings.Trim(found, ": \t"), commaAdvice)
+	}
+	rest := p.text[p.InputOffset():]
+	if found := notJSON.FindString(rest); found != "" {
+		return at.Errorf("JSON has no comments, no NaN or Infinity, and no comma before a closing bracket: found %q", strings.TrimLeft(found, ",: \t\n"))
 	}
 	return at.Errorf("not valid JSON: %w", err)
 }

@@ -26,6 +26,8 @@ func Parse(fileName, text string) (Node, error) {
 	if strings.TrimSpace(text) == "" {
 		return Node{}, errors.New("the file is empty")
 	}
+	// Text pasted from a web page has no-break spaces, which no format takes for spaces.
+	text = strings.ReplaceAll(text, "\u00a0", " ")
 	parse := byExtension[strings.ToLower(filepath.Ext(fileName))]
 	if parse == nil {
 		parse = recognise(text)

@@ -15,7 +15,11 @@ func parseYAML(text string) (Node, error) {
 	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
 		return Node{Kind: Table}, nil
 	} else if err != nil {
-		return Node{}, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+		problem := strings.TrimPrefix(err.Error(), "yaml: ")
+		if strings.Contains(text, "\n\t") {
+			problem += "; indent with spaces, not tabs"
+		}
+		return Node{}, fmt.Errorf("not valid YAML: %s", problem)
 	}
 	if err := decoder.Decode(&second); err == nil && second.Content[0].Tag != "!!null" {
 		return Node{}, Node{Line: second.Line}.Errorf("a second YAML document starts here: keep one")

@@ -106,7 +106,8 @@ func (l *lexer) skipDisabled() bool {
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
 func (l *lexer) skipBlockScalar() bool {
-	rest := l.rest()
+	const longestHeader = 200
+	rest := l.rest()[:min(len(l.rest()), longestHeader)]
 	if !l.has(blockScalars) || !l.last().is(":", "-") || !strings.ContainsAny(rest[:1], "|>") || !blockScalar.MatchString(firstLine(rest)) {
 		return false
 	}

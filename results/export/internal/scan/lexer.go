@@ -113,8 +113,8 @@ func (l *lexer) takePlain() {
 	}
 	const longestNumeral = 400
 	ahead := rest[:min(len(rest), longestNumeral)]
-	if n := len(numerals.FindString(ahead)); n > 0 {
-		l.take(numeral, n, 0, 0)
+	if strings.IndexByte("0123456789.", rest[0]) >= 0 && numerals.MatchString(ahead) {
+		l.take(numeral, len(numerals.FindString(ahead)), 0, 0)
 	} else if n := l.wordLength(rest); n > 0 {
 		l.take(word, n, 0, 0)
 	} else if l.has(arrow) && strings.HasPrefix(rest, "<-") {

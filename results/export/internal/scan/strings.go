@@ -51,7 +51,7 @@ func (l *lexer) takeSpan(s span) {
 
 // takeSpecialString takes the literals that fixed delimiters do not describe.
 func (l *lexer) takeSpecialString() bool {
-	const longest = 500
+	const longest = 200
 	ahead := l.rest()[:min(len(l.rest()), longest)]
 	find := func(t trait, starts string, pattern *regexp.Regexp) []string {
 		if !l.has(t) || strings.IndexByte(starts, ahead[0]) < 0 {

@@ -74,7 +74,7 @@ func (f *file) typeNamed(t token) Type {
 // typeBefore reads back to the start of the statement, over earlier
 // declarators, as in "int a = 1, b = 2".
 func (f *file) typeBefore(head int) Type {
-	const farthest = 5000
+	const farthest = 400 // beyond it, the literal's own form decides
 	for i := head - 1; i > max(head-farthest, 0) && f.has(typeFirst); i-- {
 		t := f.at(i)
 		if t.is(",") {
