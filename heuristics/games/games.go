@@ -6,6 +6,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/external"
 	"github.com/heurtune/heurtune/heuristics/game2048"
 	"github.com/heurtune/heurtune/heuristics/memory"
+	"github.com/heurtune/heurtune/heuristics/sanguosha"
 	"github.com/heurtune/heurtune/heuristics/threes"
 )
 
@@ -14,6 +15,7 @@ func All() []heuristics.Kind {
 	return []heuristics.Kind{
 		game2048.Kind,
 		threes.Kind,
+		sanguosha.Kind,
 		memory.Kind,
 		external.Kind,
 	}

@@ -1,0 +1,79 @@
+// Package sanguosha tunes the card values, target preferences and conditions
+// of a Sanguosha player by self-play.
+package sanguosha
+
+import (
+	"fmt"
+	"math"
+
+	engine "github.com/heurtune/heurtune/engine/sanguosha"
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/greedy"
+)
+
+// Kind is the game "sanguosha".
+var Kind = heuristics.Kind{
+	Name:    "sanguosha",
+	Summary: "Sanguosha (三国杀) in identity mode: card values, tuned by self-play",
+	New:     newGame,
+}
+
+const revision = 1
+
+type game struct {
+	options
+	set *greedy.Set
+	// sides has the side that the candidate takes in each play of a deal.
+	sides []engine.Role
+}
+
+func newGame(setup heuristics.Setup) (heuristics.Game, error) {
+	g := &game{options: readOptions(setup.Rules, setup.Player)}
+	g.sides = []engine.Role{g.side}
+	if g.side == engine.Unknown {
+		g.sides = []engine.Role{engine.Lord, engine.Rebel}
+	}
+	switch use := (greedy.Use{Rules: g.rules, Side: g.side}); {
+	case g.classic:
+		g.set = greedy.Classic(use)
+	case g.rules.Basic:
+		g.set = greedy.Basic(use)
+	default:
+		g.set = greedy.Standard(use)
+	}
+	if g.policy == policyRandom {
+		// The weights stay, since the opponent plays by them.
+		for i := range g.set.Space {
+			g.set.Space[i].Fixed = true
+		}
+	}
+	return g, nil
+}
+
+func (g *game) Info() heuristics.Info {
+	info := heuristics.Info{
+		Name: Kind.Name, Revision: revision, Evaluator: g.set.Name, Space: g.set.Space,
+		Metric: "win rate", Measures: g.measures(), Opponent: g.opponent,
+		Budget: 300_000, Holdout: 20_000,
+	}
+	if g.side == engine.Unknown {
+		info.Metric = "match score"
+	}
+	if g.policy == policyMonteCarlo {
+		info.Budget, info.Holdout, info.Costly = 10_000, 1000, true
+	}
+	return info
+}
+
+func (g *game) NewPlayer() heuristics.Player { return &table{game: g} }
+
+// CheckWeights keeps every sum of products finite.
+func (g *game) CheckWeights(values []float64) error {
+	const largest = 1e9
+	for i, value := range values {
+		if !(math.Abs(value) <= largest) {
+			return fmt.Errorf("%s is %g, but must be from %g to %g", g.set.Space[i].Name, value, -largest, largest)
+		}
+	}
+	return nil
+}

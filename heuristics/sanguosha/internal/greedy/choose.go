@@ -1,0 +1,139 @@
+package greedy
+
+import "github.com/heurtune/heurtune/engine/sanguosha"
+
+// Choose implements [sanguosha.Player].
+func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
+	p.takeStance(view)
+	switch q.Topic {
+	case sanguosha.Discard:
+		card, _ := p.cheapest(view, q.Options)
+		return card.Set()
+	case sanguosha.Respond, sanguosha.RespondWithSpear:
+		return p.respond(view, q)
+	case sanguosha.Rescue:
+		return firstIf(q.Options, p.worthRescuing(view, q.Target))
+	case sanguosha.Nullify:
+		return firstIf(q.Options, p.nullifyGain(view, q) >= 1)
+	case sanguosha.Restore:
+		return firstIf(q.Options, p.nullifyGain(view, q) <= -1)
+	case sanguosha.Activate:
+		return firstIf(q.Options, p.worthActivating(view, q))
+	case sanguosha.Yield:
+		card, price := p.cheapest(view, q.Options)
+		return firstIf(card.Set(), price <= p.weight(swordsPrice))
+	case sanguosha.ForceHit:
+		return p.forceHit(view, q)
+	case sanguosha.Seize:
+		return p.seize(view, q)
+	}
+	return p.mostUseful(view, q.Options)
+}
+
+func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
+	if !willing {
+		return sanguosha.Cards{}
+	}
+	return cards.First().Set()
+}
+
+// respond always fends off damage, and slashes anyone but a friend.
+func (p *Player) respond(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
+	attacking := q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
+	switch {
+	case attacking && p.stance.friends.Has(q.Target):
+		return sanguosha.Cards{}
+	case q.Topic == sanguosha.RespondWithSpear:
+		return p.spearPair(view, !attacking && view.HP(view.Seat()) == 1)
+	case attacking:
+		card := slashFor(view, q.Options, q.Target)
+		futile := card.Red().Empty() && shielded(view, only(q.Target)) != 0
+		// Even a futile slash keeps the weapon from a borrowed sword.
+		return firstIf(card, !futile || q.Cause == sanguosha.BorrowedSword)
+	}
+	return q.Options.First().Set()
+}
+
+func (p *Player) worthRescuing(view sanguosha.View, victim int) bool {
+	vital := victim == view.Seat() || victim == p.stance.lord
+	return p.stance.friends.Has(victim) && (vital || float64(view.HP(view.Seat())) >= p.weight(rescueHP))
+}
+
+func (p *Player) worthActivating(view sanguosha.View, q sanguosha.Question) bool {
+	switch q.Cause {
+	case sanguosha.EightTrigrams:
+		return true
+	case sanguosha.IceSword:
+		cards := view.HandSize(q.Target) + view.Shown(q.Target).Equipment().Count()
+		return cards >= 2 && float64(view.HP(q.Target)) >= p.weight(iceHP)
+	}
+	return !p.stance.friends.Has(q.Target)
+}
+
+func (p *Player) forceHit(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
+	if pair, price := p.cheapestPair(view, q.Options); price <= p.weight(axePrice) || view.HP(q.Target) == 1 {
+		return pair
+	}
+	return sanguosha.Cards{}
+}
+
+// seize frees a friend of an indulgence, and leaves anyone else's delayed tricks.
+func (p *Player) seize(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
+	indulgence := q.Options.Of(sanguosha.Indulgence)
+	if !indulgence.Empty() && p.stance.friends.Has(q.Target) {
+		return indulgence
+	}
+	if loot := q.Options.Without(indulgence).Without(q.Options.Of(sanguosha.Lightning)); !loot.Empty() {
+		return p.mostUseful(view, loot)
+	}
+	return q.Options.First().Set()
+}
+
+// nullifyGain returns what the viewer gains if a trick is cancelled.
+func (p *Player) nullifyGain(view sanguosha.View, q sanguosha.Question) float64 {
+	friendship := -p.stance.enmity[q.Target]
+	if q.Target == view.Seat() {
+		friendship = p.weight(nullifySelf)
+	}
+	return float64(friendship * p.harm(view, q))
+}
+
+// harm returns how bad a trick is for its target.
+func (p *Player) harm(view sanguosha.View, q sanguosha.Question) float64 {
+	switch q.Cause {
+	case sanguosha.Duel, sanguosha.BarbarianInvasion, sanguosha.ArrowBarrage:
+		return p.damageHarm(view, q)
+	case sanguosha.Snatch, sanguosha.Dismantle:
+		allied := p.stance.friends.Has(q.Source) == p.stance.friends.Has(q.Target)
+		if allied && view.Shown(q.Target).Has(sanguosha.Indulgence) {
+			return -p.weight(nullifyDelay)
+		}
+		return p.weight(nullifyTheft)
+	case sanguosha.BorrowedSword:
+		return p.weight(nullifyTheft)
+	case sanguosha.Lightning:
+		if view.HP(q.Target) > 3 {
+			return 0
+		}
+		return p.weight(nullifyDelay)
+	case sanguosha.Indulgence:
+		return p.weight(nullifyDelay)
+	case sanguosha.BountifulHarvest:
+		return float64(p.weight(nullifyGift) * -0.5)
+	}
+	return -p.weight(nullifyGift)
+}
+
+func (p *Player) damageHarm(view sanguosha.View, q sanguosha.Question) float64 {
+	answer := sanguosha.Slash
+	if q.Cause == sanguosha.ArrowBarrage {
+		answer = sanguosha.Dodge
+	}
+	switch {
+	case q.Target == view.Seat() && q.Cause != sanguosha.Duel && view.Hand().Has(answer):
+		return 0
+	case view.HP(q.Target) == 1:
+		return p.weight(nullifyDamage) + p.weight(nullifyLethal)
+	}
+	return p.weight(nullifyDamage)
+}

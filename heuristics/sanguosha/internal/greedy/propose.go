@@ -1,0 +1,160 @@
+package greedy
+
+import "github.com/heurtune/heurtune/engine/sanguosha"
+
+// propose returns the best way to play a playable kind of card, or the zero
+// Action to hold it back.
+func (p *Player) propose(view sanguosha.View, kind sanguosha.Kind) sanguosha.Action {
+	action := sanguosha.Action{Cards: view.Hand().Of(kind).First().Set(), Kind: kind}
+	switch kind {
+	case sanguosha.Slash:
+		return p.slash(view)
+	case sanguosha.Duel:
+		action.Targets = p.duelTarget(view)
+	case sanguosha.Snatch, sanguosha.Dismantle:
+		action.Targets = p.robTarget(view, view.Targets(kind))
+	case sanguosha.Indulgence:
+		if enemies := view.Targets(kind) & p.stance.enemies; enemies != 0 {
+			action.Targets = only(p.bestTarget(view, indulgenceAim, enemies))
+		}
+	case sanguosha.BorrowedSword:
+		action.Targets, action.Victim = p.swordTargets(view)
+	default:
+		if p.worthPlaying(view, kind) {
+			return action
+		}
+	}
+	if action.Targets == 0 {
+		return sanguosha.Action{}
+	}
+	return action
+}
+
+func (p *Player) slash(view sanguosha.View) sanguosha.Action {
+	enemies := view.Targets(sanguosha.Slash) & p.stance.enemies
+	if enemies == 0 {
+		return sanguosha.Action{}
+	}
+	slashes := view.Hand().Of(sanguosha.Slash)
+	cards := slashes
+	if slashes.Empty() {
+		cards = p.spearPair(view, spare(view) >= 2)
+	}
+	if cards.Red().Empty() {
+		enemies &^= shielded(view, enemies)
+	}
+	if enemies == 0 || cards.Empty() {
+		return sanguosha.Action{}
+	}
+	target := p.bestTarget(view, slashAim, enemies)
+	if p.times(slashCaution, view.HandSize(target)) > float64(view.HP(target)) && slashes.Count() == 1 && spare(view) <= 0 {
+		return sanguosha.Action{}
+	}
+	if !slashes.Empty() {
+		cards = slashFor(view, slashes, target)
+	}
+	return sanguosha.Action{Cards: cards, Targets: p.widen(view, only(target), enemies)}
+}
+
+// widen adds the further targets that a halberd allows.
+func (p *Player) widen(view sanguosha.View, targets, enemies sanguosha.Seats) sanguosha.Seats {
+	if view.Shown(view.Seat()).Has(sanguosha.Halberd) && view.HandSize(view.Seat()) == 1 {
+		for targets != enemies && targets.Count() < 3 {
+			targets |= only(p.bestTarget(view, slashAim, enemies&^targets))
+		}
+	}
+	return targets
+}
+
+// shielded returns those of some seats on which the viewer's black slashes
+// have no effect.
+func shielded(view sanguosha.View, seats sanguosha.Seats) (immune sanguosha.Seats) {
+	for ; seats != 0; seats &= seats - 1 {
+		if view.Shown(seats.From(0)).Has(sanguosha.RenwangShield) && !view.Shown(view.Seat()).Has(sanguosha.BlueSteelSword) {
+			immune |= seats & -seats
+		}
+	}
+	return immune
+}
+
+// slashFor spends a black slash, unless the target calls for a red one.
+func slashFor(view sanguosha.View, slashes sanguosha.Cards, target int) sanguosha.Cards {
+	if red := slashes.Red(); shielded(view, only(target)) != 0 && !red.Empty() {
+		return red.First().Set()
+	}
+	return slashes.First().Set()
+}
+
+// spearPair returns the two hand cards to make a slash of, if the price is right.
+func (p *Player) spearPair(view sanguosha.View, atAnyPrice bool) sanguosha.Cards {
+	if pair, price := p.cheapestPair(view, view.Hand()); atAnyPrice || price <= p.weight(spearPrice) {
+		return pair
+	}
+	return sanguosha.Cards{}
+}
+
+func (p *Player) duelTarget(view sanguosha.View) sanguosha.Seats {
+	var beatable sanguosha.Seats
+	slashes, hp := float64(view.Hand().Of(sanguosha.Slash).Count()), view.HP(view.Seat())
+	for rest := p.stance.enemies; rest != 0; rest &= rest - 1 {
+		seat := rest.From(0)
+		if slashes-p.times(duelCaution, view.HandSize(seat))+p.times(duelHPLead, hp-view.HP(seat)) >= p.weight(duelMargin) {
+			beatable |= only(seat)
+		}
+	}
+	if beatable == 0 {
+		return 0
+	}
+	return only(p.bestTarget(view, duelAim, beatable))
+}
+
+func (p *Player) robTarget(view sanguosha.View, targets sanguosha.Seats) sanguosha.Seats {
+	enemies, friends := targets&p.stance.enemies, targets&p.relievable(view)
+	for rest := enemies; rest != 0; rest &= rest - 1 {
+		if seat := rest.From(0); view.HandSize(seat) == 0 && view.Shown(seat).Equipment().Empty() {
+			enemies &^= only(seat)
+		}
+	}
+	if enemies != 0 {
+		if enemy := p.bestTarget(view, robAim, enemies); friends == 0 || p.score(view, robAim, enemy) >= p.weight(robRelief) {
+			return only(enemy)
+		}
+	}
+	return friends & only(friends.From(view.Seat()))
+}
+
+// relievable returns the friends that an indulgence awaits.
+func (p *Player) relievable(view sanguosha.View) (seats sanguosha.Seats) {
+	for rest := p.stance.friends; rest != 0; rest &= rest - 1 {
+		if view.Shown(rest.From(0)).Has(sanguosha.Indulgence) {
+			seats |= rest & -rest
+		}
+	}
+	return seats
+}
+
+// swordTargets sets an enemy on another player who is no friend. Failing that,
+// it goes for the weapon of an enemy who is unlikely to have a slash.
+func (p *Player) swordTargets(view sanguosha.View) (holder sanguosha.Seats, victim int) {
+	for rest := view.Targets(sanguosha.BorrowedSword) & p.stance.enemies; rest != 0; {
+		seat := rest.From(view.Seat())
+		rest &^= only(seat)
+		if others := view.InRange(seat) &^ p.stance.friends; others != 0 {
+			return only(seat), p.bestTarget(view, slashAim, others)
+		}
+		if holder == 0 && float64(view.HandSize(seat)) <= p.weight(borrowHand) {
+			holder, victim = only(seat), healthiest(view, view.InRange(seat))
+		}
+	}
+	return holder, victim
+}
+
+func healthiest(view sanguosha.View, seats sanguosha.Seats) int {
+	best := seats.From(0)
+	for ; seats != 0; seats &= seats - 1 {
+		if view.HP(seats.From(0)) > view.HP(best) {
+			best = seats.From(0)
+		}
+	}
+	return best
+}

@@ -1,0 +1,96 @@
+// Package montecarlo is the Sanguosha player that tries each action in many
+// games that agree with what it has seen.
+package montecarlo
+
+import (
+	"context"
+	"slices"
+
+	"github.com/heurtune/heurtune/engine/rng"
+	"github.com/heurtune/heurtune/engine/sanguosha"
+	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/greedy"
+)
+
+// Player chooses the actions of one seat's play phase by rollouts, and answers
+// all other questions as the greedy player does. It must not be copied.
+type Player struct {
+	ctx      context.Context
+	weights  *greedy.Weights
+	rollouts int
+	stream   rng.Stream
+	own      greedy.Player
+
+	// The rest is scratch memory.
+	actions  []sanguosha.Action
+	wins     []int
+	supposed sanguosha.Game
+	extras   [sanguosha.MaxPlayers]greedy.Player
+	seats    [sanguosha.MaxPlayers]sanguosha.Player
+}
+
+// Reset readies the Player for a new game. Once ctx ends it plays greedily, so
+// that the game is soon over; the caller then throws the result away.
+func (p *Player) Reset(ctx context.Context, weights *greedy.Weights, rollouts int, stream rng.Stream) {
+	p.ctx, p.weights, p.rollouts, p.stream = ctx, weights, rollouts, stream
+	p.own.Reset(weights)
+}
+
+// Play implements [sanguosha.Player].
+func (p *Player) Play(view sanguosha.View) sanguosha.Action {
+	p.actions = Candidates(view, p.own.Play(view), p.actions[:0])
+	// The cheapest pair, which is also the greedy one, stands for all that a spear allows.
+	p.actions = slices.DeleteFunc(p.actions, func(a sanguosha.Action) bool {
+		return a.Cards.Count() == 2 && a.Cards != p.own.CheapestPair(view)
+	})
+	if len(p.actions) == 1 {
+		return p.actions[0]
+	}
+	wins := p.Wins(view, p.actions)
+	return p.actions[slices.Index(wins, slices.Max(wins))]
+}
+
+// Choose implements [sanguosha.Player].
+func (p *Player) Choose(view sanguosha.View, question sanguosha.Question) sanguosha.Cards {
+	return p.own.Choose(view, question)
+}
+
+// Candidates fills the empty slice into with the legal actions. The favourite
+// comes first, where it wins ties.
+func Candidates(view sanguosha.View, favourite sanguosha.Action, into []sanguosha.Action) []sanguosha.Action {
+	into = view.Actions(append(into, favourite))
+	if twin := slices.Index(into[1:], favourite); twin >= 0 {
+		into = slices.Delete(into, twin+1, twin+2)
+	}
+	return into
+}
+
+// Wins returns in how many of the rollouts each action wins for the viewer.
+// All actions are tried on the same deals, so that luck cancels between them.
+// The result is valid until the next call.
+func (p *Player) Wins(view sanguosha.View, actions []sanguosha.Action) []int {
+	p.wins = append(p.wins[:0], make([]int, len(actions))...)
+	position := view.Position()
+	roles := newRoleDealer(view, p.own.Loyalties(view))
+	for range p.rollouts {
+		roles.deal(&position, &p.stream)
+		seed := p.stream.Uint64()
+		for i, action := range actions {
+			if p.ctx.Err() != nil {
+				return p.wins
+			}
+			if p.rollOut(&position, seed, action).Winners.Has(position.Viewer) {
+				p.wins[i]++
+			}
+		}
+	}
+	return p.wins
+}
+
+func (p *Player) rollOut(position *sanguosha.Position, seed uint64, action sanguosha.Action) sanguosha.Result {
+	p.supposed.Suppose(position, seed)
+	for i := range position.Rules.Players {
+		p.extras[i].Reset(p.weights)
+		p.seats[i] = &p.extras[i]
+	}
+	return p.supposed.Resume(p.seats[:], action)
+}
