@@ -85,7 +85,7 @@ func TestMistakesInSets(t *testing.T) {
 		"player.depth=[1":       "--set player.depth: not valid YAML",
 		"player.depth.0=1":      "--set player.depth: is not a list",
 		"weights.empty=1":       "--set weights.empty: write weights.NAME.KEY=value",
-		"weights.emtpy.max=1":   `--set weights.emtpy: unknown weight; did you mean "empty"?`,
+		"weights.empyt.max=1":   `--set weights.empyt: unknown weight; did you mean "empty"?`,
 		"weights.empty.mx=1":    `--set weights.empty.mx: unknown key; did you mean "max"?`,
 		"weights.empty.max=5":   "--set weights.empty.max: min 10 is above max 5",
 		"weights.count.start=5": "--set weights.count.start: has no effect while the weight is fixed",

@@ -45,8 +45,8 @@ func TestOwnWeightsStartInTheMiddle(t *testing.T) {
 
 func TestMistakesInWeights(t *testing.T) {
 	for entry, want := range map[string]string{
-		"{name: emtpy}":                          `weights.emtpy: unknown weight; did you mean "empty"?`,
-		"{nmae: empty}":                          `weights.nmae: unknown key; did you mean "name"?`,
+		"{name: empyt}":                          `weights.empyt: unknown weight; did you mean "empty"?`,
+		"{naem: empty}":                          `weights.naem: unknown key; did you mean "name"?`,
 		"{max: 1}":                               "weights: this entry needs a name",
 		"empty":                                  "weights: weights is a list",
 		"{name: empty}, {name: Empty}":           "weights.Empty: duplicate",

@@ -14,7 +14,7 @@ import (
 )
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]float64{"1e5": 1e5, " 100_000 ": 1e5, "010": 10, "+.5": 0.5, "\u22122.": -2, "１２": 12} {
+	for text, want := range map[string]float64{"1e5": 1e5, "\u00a0100_000": 1e5, "010": 10, "+.5": 0.5, "\u22122.": -2, "１２": 12} {
 		if got, err := option.ParseNumber(text); err != nil || got != want {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
