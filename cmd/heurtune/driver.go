@@ -50,8 +50,8 @@ func (d driver) drive(ctx context.Context, folder string, open func() (*runs.Run
 
 func (d driver) play(ctx context.Context, folder string, run *runs.Run, venue *venue) error {
 	config := run.Config()
-	fmt.Fprintf(d.log, "Tuning %d weights of %s in %s; budget: %s\n",
-		len(config.Space.Tuned()), config.Game, folder, show.Budget(config.Budget))
+	fmt.Fprintf(d.log, "Tuning %s of %s in %s; budget: %s\n",
+		show.Plural(len(config.Space.Tuned()), "weight"), config.Game, folder, show.Budget(config.Budget))
 	evaluator, err := venue.evaluator(run)
 	if err != nil {
 		return err

@@ -37,7 +37,8 @@ function setUpReplay() {
   }
   button.onclick = () => (timer ? pause() : play());
   slider.oninput = draw;
-  slider.max = slider.value = last;
+  slider.max = last;
+  slider.value = last;
   draw();
   return () => timer !== 0 || slider.valueAsNumber !== last;
 }
