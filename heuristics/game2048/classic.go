@@ -90,9 +90,12 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 				verdict.Values[0][move] = j.features(b)
 			}
 		}
-		verdict.Move = verdict.Values[0].Best()
-		verdict.After = after[verdict.Move&3]
+		verdict.Choose(&after)
 	}
+}
+
+func (j *classicJudge) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	j.Judge(queries, verdicts)
 }
 
 func (j *classicJudge) Evaluate(b board.Board) float64 {

@@ -25,7 +25,7 @@ type search struct {
 func (s *search) values(ctx context.Context, b board.Board, depth int, reach float32) (values lookahead.Values) {
 	if depth == 1 {
 		s.queries[0].Board = b
-		s.judge.Judge(s.queries[:1], s.verdicts[:1])
+		s.judge.Value(s.queries[:1], s.verdicts[:1])
 		return s.verdicts[0].Values[0]
 	}
 	var after [4]board.Board
@@ -63,7 +63,7 @@ func (s *search) sumDeep(ctx context.Context, after board.Board, rank, depth int
 	for cells := after.Empty(); cells != 0; cells = cells.Rest() {
 		b := after.With(cells.First(), rank)
 		values := s.values(ctx, b, s.DepthAfter(depth, reach), reach)
-		sum += s.worth(b, &values, values.Best())
+		sum += s.worth(b, &values)
 	}
 	return sum
 }
@@ -75,18 +75,21 @@ func (s *search) sumLast(after board.Board) (twos, fours float64) {
 		s.queries[count].Board, s.queries[count+1].Board = after.With(cells.First(), 1), after.With(cells.First(), 2)
 		count += 2
 	}
-	s.judge.Judge(s.queries[:count], s.verdicts[:count])
+	s.judge.Value(s.queries[:count], s.verdicts[:count])
+	if count == 2 { // only a tile in the last cell can end the game
+		return s.worth(s.queries[0].Board, &s.verdicts[0].Values[0]), s.worth(s.queries[1].Board, &s.verdicts[1].Values[0])
+	}
 	for i := 0; i < count; i += 2 {
-		two, four := &s.verdicts[i], &s.verdicts[i+1]
-		twos += s.worth(s.queries[i].Board, &two.Values[0], two.Move)
-		fours += s.worth(s.queries[i+1].Board, &four.Values[0], four.Move)
+		twos += s.verdicts[i].Values[0].Highest()
+		fours += s.verdicts[i+1].Values[0].Highest()
 	}
 	return twos, fours
 }
 
-func (s *search) worth(b board.Board, values *lookahead.Values, best board.Direction) float64 {
-	if best == board.None {
-		return s.judge.Evaluate(b)
+// worth returns a position's value: its best move's, or its own if it has none.
+func (s *search) worth(b board.Board, values *lookahead.Values) float64 {
+	if highest := values.Highest(); highest != lookahead.Illegal {
+		return highest
 	}
-	return values[best&3]
+	return s.judge.Evaluate(b)
 }

@@ -58,9 +58,12 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 				verdict.Values[tile][move] = j.value(query.Board, after[move], move, int(query.First+tile))
 			}
 		}
-		verdict.Move = verdict.Values[0].Best()
-		verdict.After = after[verdict.Move&3]
+		verdict.Choose(&after)
 	}
+}
+
+func (j *classicJudge) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	j.Judge(queries, verdicts)
 }
 
 func (j *classicJudge) value(before, after board.Board, move board.Direction, rank int) float64 {

@@ -25,12 +25,11 @@ func (t *table) Values(ctx context.Context, position tilegame.Position, depth in
 		return lookahead.Values{}, err
 	}
 	// A position does not say where in a block of draws it stands.
-	search := t.search
-	if search.rules == rules.OfficialBlocks {
-		search.rules = rules.Official
+	if t.rules == rules.OfficialBlocks {
+		t.rules = rules.Official
 	}
-	search.cache.Clear()
-	return search.values(ctx, node{position.Board, supply, depth, 1}, hint), nil
+	t.cache.Clear()
+	return t.values(ctx, node{position.Board, supply, depth, 1}, hint), nil
 }
 
 // readHint returns the hint that has exactly these ranks.

@@ -17,9 +17,12 @@ type search struct {
 	moves *board.Slider
 	judge lookahead.Judge
 	cache *lookahead.Cache
-	// There is room for each lane, and for three tiles in four places.
-	queries  [tilegame.MostLanes]lookahead.Query
-	verdicts [tilegame.MostLanes]lookahead.Verdict
+	// There is room for four moves, each with three tiles in four places.
+	queries  [lookahead.MostQueries]lookahead.Query
+	verdicts [lookahead.MostQueries]lookahead.Verdict
+	leaves   [lookahead.MostQueries]branch
+	// outlooks has the last one for each largest rank, as moves often share one.
+	outlooks [board.MaxRank + 1]outlook
 }
 
 // node is a board with depth moves to go. Reach is the probability of the
@@ -36,117 +39,87 @@ func query(b board.Board, hint rules.Hint) lookahead.Query {
 }
 
 // values returns each move's value, given the hint.
-func (s *search) values(ctx context.Context, n node, hint rules.Hint) (values lookahead.Values) {
-	if n.depth == 1 {
+func (s *search) values(ctx context.Context, n node, hint rules.Hint) lookahead.Values {
+	switch n.depth {
+	case 1:
 		s.queries[0] = query(n.board, hint)
-		s.judge.Judge(s.queries[:1], s.verdicts[:1])
-		return s.meanOver(hint, s.verdicts[0].Values[:])
+		s.judge.Value(s.queries[:1], s.verdicts[:1])
+		return s.meanOver(hint, &s.verdicts[0])
+	case 2:
+		return s.lastValues(n, hint)
 	}
-	var after [4]board.Board
-	s.moves.Slide(n.board, &after)
-	for move, slid := range &after {
-		values[move] = lookahead.Illegal
-		if slid != n.board {
-			landing := s.rules.Landing(n.board, slid, board.Direction(move))
-			values[move] = s.landed(ctx, node{slid, n.supply, n.depth - 1, n.reach}, landing, hint)
-		}
+	var values lookahead.Values
+	var branches [lookahead.MostQueries]branch
+	for _, b := range s.branch(branches[:0], n.board, hint, &values) {
+		values[b.move] += float64(b.probability * s.expected(ctx, node{b.board, n.supply, n.depth - 1, n.reach}))
 	}
 	return values
 }
 
-// meanOver averages each move's values over the tiles of a hint.
-func (s *search) meanOver(hint rules.Hint, byTile []lookahead.Values) (mean lookahead.Values) {
-	if hint.Count == 1 {
-		return byTile[0]
-	}
+// meanOver averages each move's values over the tiles of the hint that was asked about.
+func (s *search) meanOver(hint rules.Hint, verdict *lookahead.Verdict) (mean lookahead.Values) {
 	for i := range int(hint.Count) {
 		chance := s.rules.Chance(hint, i)
 		for move := range mean {
-			mean[move] += float64(chance * byTile[i][move])
+			mean[move] += float64(chance * verdict.Values[i][move])
 		}
 	}
 	return mean
 }
 
-// landed returns the mean value over what the hinted tile is and where it lands.
-func (s *search) landed(ctx context.Context, n node, landing board.Cells, hint rules.Hint) float64 {
-	if s.rules.Ends(n.board) {
-		return s.judge.Evaluate(n.board)
-	}
-	// The tile that lands is too small to change which hints can follow.
-	var buffer [lookahead.MostTiles]rules.Draw
-	draws := s.rules.AppendDraws(buffer[:0], n.supply, n.board.Largest())
-	mean := 0.0
-	for i := range int(hint.Count) {
-		sum, rank := 0.0, int(hint.First)+i
-		if n.depth == 1 {
-			sum = s.sumLast(n, landing, rank, draws)
-		} else {
-			for cells := landing; cells != 0; cells = cells.Rest() {
-				sum += s.expected(ctx, node{n.board.With(cells.First(), rank), n.supply, n.depth, n.reach}, draws)
+// branch is a board that a move and the hinted tile can lead to.
+type branch struct {
+	board       board.Board
+	probability float64 // given the move
+	move        board.Direction
+	largest     uint8
+}
+
+// branch appends all branches of a position, and sets the values of the moves that have none.
+func (s *search) branch(branches []branch, b board.Board, hint rules.Hint, values *lookahead.Values) []branch {
+	var after [4]board.Board
+	s.moves.Slide(b, &after)
+	largest := b.Largest()
+	for move := range board.None {
+		switch slid := after[move]; {
+		case slid == b:
+			values[move] = lookahead.Illegal
+		case s.rules.Ends(slid):
+			values[move] = s.judge.Evaluate(slid)
+		default:
+			next := branch{move: move, largest: uint8(largest)}
+			if slid.Exceeds(largest) {
+				next.largest = uint8(slid.Largest())
+			}
+			landing := s.rules.Landing(b, slid, move)
+			for i := range int(hint.Count) {
+				next.probability = s.rules.Chance(hint, i) / float64(landing.Count())
+				for cells := landing; cells != 0; cells = cells.Rest() {
+					next.board = slid.With(cells.First(), int(hint.First)+i)
+					branches = append(branches, next)
+				}
 			}
 		}
-		mean += float64(s.rules.Chance(hint, i) * sum)
 	}
-	return mean / float64(landing.Count())
+	return branches
 }
 
 // expected returns the mean, over the next hint, of the best reply's value.
-func (s *search) expected(ctx context.Context, n node, draws []rules.Draw) float64 {
+func (s *search) expected(ctx context.Context, n node) float64 {
 	if s.moves.Stuck(n.board) {
 		return s.judge.Evaluate(n.board)
 	}
-	key := n.key()
-	mean, found := s.cache.Get(key)
-	if found || ctx.Err() != nil {
+	key := lookahead.NewKey(n.board, n.depth, n.supply.Key(), n.reach)
+	if mean, found := s.cache.Get(key); found || ctx.Err() != nil {
 		return mean
 	}
-	mean = 0
-	for _, draw := range draws {
+	var draws [lookahead.MostTiles]rules.Draw
+	mean := 0.0
+	for _, draw := range s.rules.AppendDraws(draws[:0], n.supply, n.board.Largest()) {
 		reach := n.reach * float32(draw.Probability)
 		values := s.values(ctx, node{n.board, draw.Left, s.DepthAfter(n.depth, reach), reach}, draw.Hint)
 		mean += float64(draw.Probability * values.Highest())
 	}
 	s.cache.Put(key, mean)
-	return mean
-}
-
-func (n node) key() lookahead.Key { return lookahead.NewKey(n.board, n.depth, n.supply.Key(), n.reach) }
-
-// sumLast adds up what expected would give for each place of a tile, with one
-// move to go. One query a board covers the tiles of all hints.
-func (s *search) sumLast(n node, landing board.Cells, rank int, draws []rules.Draw) float64 {
-	first, last := draws[0].Hint, draws[len(draws)-1].Hint
-	tiles := rules.Hint{First: first.First, Count: last.First + last.Count - first.First}
-	var values [4]float64
-	var places [4]int
-	count := 0
-	for place, after := 0, n.board; landing != 0; place, landing = place+1, landing.Rest() {
-		n.board = after.With(landing.First(), rank)
-		if value, found := s.cache.Get(n.key()); found {
-			values[place] = value
-		} else {
-			s.queries[count], places[count] = query(n.board, tiles), place
-			count++
-		}
-	}
-	s.judge.Judge(s.queries[:count], s.verdicts[:count])
-	for i, place := range places[:count] {
-		n.board = s.queries[i].Board
-		values[place] = s.expectedLast(s.queries[i], &s.verdicts[i], draws)
-		s.cache.Put(n.key(), values[place])
-	}
-	return values[0] + values[1] + values[2] + values[3]
-}
-
-func (s *search) expectedLast(asked lookahead.Query, verdict *lookahead.Verdict, draws []rules.Draw) (mean float64) {
-	if verdict.Move == board.None {
-		return s.judge.Evaluate(asked.Board)
-	}
-	for i := range draws {
-		draw := &draws[i]
-		values := s.meanOver(draw.Hint, verdict.Values[draw.Hint.First-asked.First:])
-		mean += float64(draw.Probability * values.Highest())
-	}
 	return mean
 }

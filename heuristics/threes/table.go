@@ -74,7 +74,7 @@ func (t *table) Step(ctx context.Context, count int) (over int) {
 
 // weighTiles corrects a verdict, whose move is the best for the hint's first tile alone.
 func (t *table) weighTiles(game *rules.Game, verdict *lookahead.Verdict) {
-	values := t.meanOver(game.Hint, verdict.Values[:])
+	values := t.meanOver(game.Hint, verdict)
 	if best := values.Best(); best != verdict.Move {
 		var after [4]board.Board
 		t.moves.Slide(game.Board, &after)

@@ -26,10 +26,10 @@ func (v *Variant) kernel() kernel {
 }
 
 //go:noescape
-func judge2048(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judge2048(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
 
 //go:noescape
-func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
 
 //go:noescape
-func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)

@@ -38,9 +38,12 @@ func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict
 		} else {
 			p.valueSlides(query.Board, &after, &verdict.Values[0])
 		}
-		verdict.Move = verdict.Values[0].Best()
-		verdict.After = after[verdict.Move&3]
+		verdict.Choose(&after)
 	}
+}
+
+func (p *portable) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	p.Judge(queries, verdicts)
 }
 
 func (p *portable) valueSlides(before board.Board, after *[4]board.Board, values *lookahead.Values) {

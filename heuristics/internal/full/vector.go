@@ -10,8 +10,8 @@ import (
 )
 
 // kernel judges pairs of queries. After each pair it moves on by stride bytes
-// in weights.
-type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+// in weights. Unless it is to choose, it fills in the values alone.
+type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
 
 // pairOfLanes has the weights of two lanes, each in its half of every vector.
 type pairOfLanes [layout.Vectors][2]halfVector
@@ -72,16 +72,27 @@ func (v *vector) fill(lane int) {
 }
 
 func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	v.call(queries, verdicts, true)
+}
+
+func (v *vector) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
+	v.call(queries, verdicts, false)
+}
+
+func (v *vector) call(queries []lookahead.Query, verdicts []lookahead.Verdict, choose bool) {
 	pairs, stride := (len(queries)+1)/2, uintptr(0)
 	if pairs == 0 {
 		return
+	}
+	if pairs > layout.MostPairs {
+		panic("full: more queries than a kernel has room for")
 	}
 	weights := v.pairs
 	if v.lanes > 1 {
 		weights, stride = v.pairs[:pairs], unsafe.Sizeof(pairOfLanes{})
 	}
 	// The slicing is the kernel's bounds check.
-	v.run(&weights[0], stride, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+	v.run(&weights[0], stride, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs, choose)
 }
 
 // spread lays the tables out as the kernels read them.

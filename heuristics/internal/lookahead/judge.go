@@ -12,6 +12,9 @@ import (
 // from 1 to the largest bonus.
 const MostTiles = 12
 
+// MostQueries is the most that a Judge takes at once.
+const MostQueries = 48
+
 // Illegal is the value of a move that changes nothing.
 var Illegal = math.Inf(-1)
 
@@ -50,6 +53,12 @@ func (v *Values) Best() board.Direction {
 // Highest returns the best move's value.
 func (v *Values) Highest() float64 { return max(v[0], v[1], v[2], v[3]) }
 
+// Choose fills in the move from the values, and the board from those after each move.
+func (v *Verdict) Choose(after *[4]board.Board) {
+	v.Move = v.Values[0].Best()
+	v.After = after[v.Move&3]
+}
+
 // Judge finds the best greedy move. It has a set of weights in each of its
 // lanes, and belongs to one goroutine.
 type Judge interface {
@@ -58,6 +67,8 @@ type Judge interface {
 	// Judge answers query i with the weights of lane i, or, if it has one lane,
 	// all queries with those. Both slices must have capacity for an even number.
 	Judge(queries []Query, verdicts []Verdict)
+	// Value is Judge, but may fill in the verdicts' Values alone.
+	Value(queries []Query, verdicts []Verdict)
 	// Evaluate returns a board's worth to lane 0, with any penalty for being stuck.
 	Evaluate(b board.Board) float64
 	// Unit is what a value of 1 stands for in the terms of lane 0's weights.

@@ -45,7 +45,8 @@ type Table interface {
 	Step(ctx context.Context, lanes int) (over int)
 	View(lane int) View
 	// Values searches a position to a depth with lane 0's weights, in the
-	// judge's units. A mistake in it is a *heuristics.PositionError.
+	// judge's units. A mistake in it is a *heuristics.PositionError. A table
+	// that has done so plays no more games.
 	Values(ctx context.Context, position Position, depth int) (lookahead.Values, error)
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	asm "github.com/mmcloughlin/avo/build"
 
+	"github.com/heurtune/heurtune/engine/board"
 	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
 )
 
@@ -30,6 +31,8 @@ func (h heights) greater(other heights) heights {
 	return heights{maxWords(h[0], other[0]), maxWords(h[1], other[1])}
 }
 
+func (h heights) spilled() heights { return heights{spill(h[0]), spill(h[1])} }
+
 // nextLine brings each line the heights of the next, going round.
 func (h heights) nextLine() heights {
 	rotation := table("rotation", func(i int) int { return i&^7 | (i+2)&7 })
@@ -49,33 +52,33 @@ func (e *evaluation) addHeights(h heights, kind, register int) {
 
 // addTerms adds a table's entries at the indexes, and nothing for a negative one.
 func (e *evaluation) addTerms(terms int, indexes ...vector) {
-	low, high, ones := load(e.weight(terms)), load(e.weight(terms+1)), load(bytesOf(1))
+	e.addTermsTimes(load(bytesOf(1)), terms, indexes...)
+}
+
+// addTermsTimes adds each entry as often as its byte in times says.
+func (e *evaluation) addTermsTimes(times vector, terms int, indexes ...vector) {
+	low, high := load(e.weight(terms)), load(e.weight(terms+1))
 	for _, index := range indexes {
-		fold(&e.low, addWords, dotBytes(lookUp(low, index), ones))
-		fold(&e.high, addWords, dotBytes(ones, lookUp(high, index)))
+		fold(&e.low, addWords, dotBytes(lookUp(low, index), times))
+		fold(&e.high, addWords, dotBytes(times, lookUp(high, index)))
 	}
 }
 
 // addPairs adds the terms of tiles beside each of their neighbours.
 func (e *evaluation) addPairs(tiles vector, neighbours ...vector) {
-	partner := e.partner(tiles)
-	indexes := make([]vector, len(neighbours))
-	for i, neighbour := range neighbours {
-		merges := equalBytes(partner, neighbour)
-		fold(&e.mergeable, or, merges)
-		indexes[i] = and(merges, tiles)
+	partner, merges := e.partner(tiles), bytesOf(0)
+	for _, neighbour := range neighbours {
+		merges = subtractBytes(merges, equalBytes(partner, neighbour))
 	}
-	e.addTerms(layout.Merge, indexes...)
+	fold(&e.mergeable, or, merges)
+	e.addTermsTimes(merges, layout.Merge, tiles)
 	if e.threes {
-		for i, neighbour := range neighbours {
-			indexes[i] = gap(tiles, neighbour)
-		}
-		e.addTerms(layout.Gap, indexes...)
+		e.addTerms(layout.Gap, gaps(tiles, neighbours)...)
 	}
 }
 
-// gap returns the index in the table of gaps, which is negative if a cell is empty.
-func gap(a, b vector) vector {
+// gaps returns the indexes in the table of gaps, which are negative if a cell is empty.
+func gaps(tiles vector, neighbours []vector) (indexes []vector) {
 	upper := table("upper", func(rank int) int {
 		if rank < 3 {
 			return layout.BothLow + 1
@@ -88,20 +91,28 @@ func gap(a, b vector) vector {
 		}
 		return max(rank-1, 1)
 	})
-	return subtractBytes(lookUp(upper, maxBytes(a, b)), lookUp(lower, minBytes(a, b)))
+	upper, lower = load(upper), load(lower)
+	for _, neighbour := range neighbours {
+		indexes = append(indexes, subtractBytes(lookUp(upper, maxBytes(tiles, neighbour)), lookUp(lower, minBytes(tiles, neighbour))))
+	}
+	return indexes
 }
 
 // traps counts trapped tiles in each byte, negated.
 type traps struct{ count vector }
 
 func (t *traps) add(one, middle, other vector) {
-	bar := table("bar", func(rank int) int { // the highest rank that does not trap this one
+	fold(&t.count, addBytes, greaterBytes(minBytes(one, other), bar(middle)))
+}
+
+// bar returns, for each cell, the highest rank that cannot trap it.
+func bar(cells vector) vector {
+	return lookUp(table("bar", func(rank int) int {
 		if rank == 0 {
-			return 15
+			return board.MaxRank
 		}
 		return max(rank, 2)
-	})
-	fold(&t.count, addBytes, greaterBytes(minBytes(one, other), lookUp(bar, middle)))
+	}), cells)
 }
 
 func (e *evaluation) addTraps(t traps) { e.addTerms(layout.Trap, subtractBytes(bytesOf(0), t.count)) }

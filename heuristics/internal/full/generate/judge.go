@@ -10,18 +10,16 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// judgeSlides values the boards after the slide, as 2048 does.
-func (k *kernel) judgeSlides(before, after boards) {
-	banned := spill(illegal(unchanged(before, after)))
-	e := evaluation{kernel: k}
+// valueSlides values the boards after the slide, as 2048 does.
+func (k *kernel) valueSlides() {
+	e, after := evaluation{kernel: k}, k.after()
 	e.addLines(after, func(h heights) heights { return h })
 	empty := countEmpty(after)
 	e.addRoom(empty)
 	total := addInts(e.total(), k.corner(after))
 	cornered := and(equalInts(empty, intsOf(1)), equalInts(e.mergeable, bytesOf(0)))
-	values := ban(banned, toFloats(subtractInts(total, and(cornered, k.danger(after)))))
+	values := ban(illegal(k.note(unchangedNote)), toFloats(subtractInts(total, and(cornered, k.danger(after)))))
 	k.storeValues(values, operand.Mem{Base: k.verdicts})
-	k.storeBest(values, after)
 }
 
 // danger returns the penalty of a board whose one empty cell is all that is
@@ -51,6 +49,7 @@ func ban(moves, values vector) vector { return choose(moves, minusInfinity(), va
 
 // storeValues widens each half's values into its verdict, at this offset from its Values.
 func (k *kernel) storeValues(values vector, at operand.Mem) {
+	asm.VMOVDQU(values, k.note(valuesNote))
 	for which := range 2 {
 		wide := asm.YMM()
 		asm.VCVTPS2PD(half(values, which), wide)
@@ -59,7 +58,8 @@ func (k *kernel) storeValues(values vector, at operand.Mem) {
 }
 
 // storeBest writes a verdict's first 16 bytes: the move, and the board after it.
-func (k *kernel) storeBest(values vector, after boards) {
+func (k *kernel) storeBest() {
+	values, after := load(k.note(valuesNote)), k.after()
 	asm.Comment("The first move of the highest value, or 4 if none is legal.")
 	highest := acrossMoves(binary(asm.VMAXPS), values)
 	isBest := andNot(equalInts(values, minusInfinity()), equalInts(values, highest))

@@ -5,8 +5,8 @@ import (
 
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/heurtune/heurtune/engine/board"
 	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
@@ -21,50 +21,48 @@ type landings struct {
 	*kernel
 	after   boards
 	heights [4]heights
+	// nextHeights has those of the next line, in the last register.
+	nextHeights heights
 	// places has the lines where the tile may land, and count their number as a float.
 	places, count vector
 	banned        vector
+	// neighbours has the cells beside those of the last register, and flanks the
+	// smaller of the two on the edge. A tile above floors traps that neighbour.
+	neighbours, floors [3]vector
+	flanks             vector
 	// base is the sum of the evaluations, but for the terms that touch the tile.
 	base vector
 	// cornered has the boards that the tile fills, and in which nothing else can merge.
 	cornered vector
 }
 
-func (k *kernel) judgeLandings(before, after boards) {
-	l := landings{kernel: k, after: after}
-	l.prepare(unchanged(before, after))
-	rank := spill(k.queryBytes(unsafe.Offsetof(lookahead.Query{}.First)))
-	left, verdicts := k.mostTiles(), asm.GP64()
-	asm.MOVQ(k.verdicts, verdicts)
+// valueLandings takes the tiles from the last to the first, whose values so
+// stay in the notes.
+func (k *kernel) valueLandings() {
+	l := landings{kernel: k, after: k.after()}
+	l.prepare(k.note(unchangedNote))
+	first, count := k.queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), k.queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
+	count = maxBytes(count, swapHalves(count))
+	rank, offset := spill(addBytes(first, count)), asm.GP64()
+	asm.VMOVD(half(count, 0), offset.As32())
+	asm.MOVBQZX(offset.As8(), offset)
+	asm.IMUL3Q(operand.U32(valuesSize), offset, offset)
 
 	asm.Label("tile")
-	tile := load(rank)
-	asm.VMOVDQU(addBytes(tile, bytesOf(1)), rank)
-	values := l.mean(tile)
-	k.storeValues(values, operand.Mem{Base: verdicts})
-	asm.CMPQ(verdicts, k.verdicts)
-	asm.JNE(operand.LabelRef("next"))
-	k.storeBest(values, l.after)
-	asm.Label("next")
-	asm.ADDQ(operand.U8(unsafe.Sizeof(lookahead.Values{})), verdicts)
-	asm.DECL(left)
+	tile := subtractBytes(rank, bytesOf(1))
+	asm.VMOVDQU(tile, rank)
+	k.storeValues(l.mean(tile), operand.Mem{Base: k.verdicts, Index: offset, Scale: 1, Disp: -valuesSize})
+	asm.SUBQ(operand.U8(valuesSize), offset)
 	asm.JG(operand.LabelRef("tile"))
 }
+
+const valuesSize = int(unsafe.Sizeof(lookahead.Values{}))
+
+func swapHalves(v vector) vector { return immediate(asm.VPERMQ)(v, 0b01_00_11_10) }
 
 // queryBytes fills each half with one byte of its query.
 func (k *kernel) queryBytes(offset uintptr) vector {
 	return lookUp(operand.Mem{Base: k.queries}, bytesOf(int(offset)))
-}
-
-// mostTiles returns the greater Count of the two queries.
-func (k *kernel) mostTiles() reg.Register {
-	count := operand.Mem{Base: k.queries, Disp: int(unsafe.Offsetof(lookahead.Query{}.Count))}
-	first, second := asm.GP32(), asm.GP32()
-	asm.MOVBLZX(count, first)
-	asm.MOVBLZX(count.Offset(querySize), second)
-	asm.CMPL(first, second)
-	asm.CMOVLLT(second, first)
-	return first
 }
 
 // prepare does all that does not depend on the tile.
@@ -78,11 +76,13 @@ func (l *landings) prepare(unchanged vector) {
 	l.places, l.count, count = spill(places), spill(toFloats(count)), spill(count)
 
 	e := evaluation{kernel: l.kernel}
-	l.heights = e.addLines(l.after, func(h heights) heights { return heights{spill(h[0]), spill(h[1])} })
+	l.heights = e.addLines(l.after, heights.spilled)
+	l.nextHeights = l.heights[3].nextLine().spilled()
 	empty := subtractInts(countEmpty(l.after), intsOf(1))
 	e.addRoom(empty)
 	l.cornered = spill(equalInts(or(empty, e.mergeable), bytesOf(0)))
 	whole := spill(multiplyInts(addInts(e.total(), l.corner(l.after)), count))
+	l.survey()
 	l.base = spill(subtractInts(whole, l.touching(l.after[3]).total()))
 }
 
@@ -101,18 +101,28 @@ func (l *landings) touching(tiles vector) *evaluation {
 	e.addHeights(own, layout.Cell, 3)
 	e.addHeights(own.greater(old[2]), layout.Along, 2)
 	e.addHeights(own.greater(old[0]), layout.Along, 3)
-	e.addHeights(own.greater(old[3].nextLine()), layout.Across, 3)
+	e.addHeights(own.greater(l.nextHeights), layout.Across, 3)
 	e.addHeights(own.nextLine().greater(old[3]), layout.Across, 3)
-	e.products = [2]vector{spill(e.products[0]), spill(e.products[1])}
 
 	e.addTerms(layout.Tile, tiles)
-	edge := l.after[3]
-	e.addPairs(tiles, l.after[2], nextLine(edge), previousLine(edge))
+	e.addPairs(tiles, l.neighbours[:]...)
 	var t traps
-	t.add(l.after[1], l.after[2], tiles)
-	t.add(previousLine(edge), tiles, nextLine(edge))
-	t.add(previousLine(tiles), edge, nextLine(edge))
-	t.add(previousLine(edge), edge, nextLine(tiles))
+	fold(&t.count, addBytes, greaterBytes(l.flanks, bar(tiles)))
+	for _, floor := range l.floors {
+		fold(&t.count, addBytes, greaterBytes(tiles, floor))
+	}
 	e.addTraps(t)
 	return e
+}
+
+// survey notes what lies around each cell of the last register.
+func (l *landings) survey() {
+	edge := l.after[3]
+	next, previous := nextLine(edge), previousLine(edge)
+	l.neighbours = [3]vector{l.note(2), spill(next), spill(previous)}
+	l.flanks = spill(minBytes(next, previous))
+	for i, beyond := range []vector{l.after[1], nextLine(next), previousLine(previous)} {
+		own := bar(l.neighbours[i])
+		l.floors[i] = spill(choose(greaterBytes(beyond, own), own, bytesOf(board.MaxRank)))
+	}
 }

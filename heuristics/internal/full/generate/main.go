@@ -31,7 +31,7 @@ type kernel struct {
 	merge           board.Merge
 	threes, oneStep bool
 
-	weights, queries, verdicts reg.Register
+	weights, queries, verdicts, notes reg.Register
 }
 
 // boards are the four registers of package layout.
@@ -42,29 +42,73 @@ const (
 	verdictSize = int(unsafe.Sizeof(lookahead.Verdict{}))
 )
 
+// write makes three passes over the pairs. The first and the last are long
+// chains of dependent instructions, and only in a short loop does the
+// processor overlap one pair's with the next one's.
 func (k *kernel) write(name string) {
-	asm.TEXT(name, 0, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)")
-	k.weights, k.queries, k.verdicts = parameter("weights"), parameter("queries"), parameter("verdicts")
-	stride, pairs := parameter("stride"), parameter("pairs")
-	openFrame()
+	asm.TEXT(name, 0, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int, choose bool)")
+	openFrame(layout.MostPairs * noteCount)
+	k.pass("slide", func() {
+		before := k.load()
+		after := k.slide(before)
+		for r := range after {
+			asm.VMOVDQU(after[r], k.note(r))
+		}
+		asm.VMOVDQU(unchanged(before, after), k.note(unchangedNote))
+	})
 
-	asm.Label("pair")
-	before := k.load()
-	after := k.slide(before)
-	if k.threes {
-		k.judgeLandings(before, after)
-	} else {
-		k.judgeSlides(before, after)
-	}
-	asm.ADDQ(stride, k.weights)
-	asm.ADDQ(operand.U32(2*querySize), k.queries)
-	asm.ADDQ(operand.U32(2*verdictSize), k.verdicts)
-	asm.DECQ(pairs)
-	asm.JNZ(operand.LabelRef("pair"))
+	k.weights = parameter("weights")
+	stride := parameter("stride")
+	k.pass("evaluate", func() {
+		if k.threes {
+			k.valueLandings()
+		} else {
+			k.valueSlides()
+		}
+		asm.ADDQ(stride, k.weights)
+	})
 
+	choose := asm.Load(asm.Param("choose"), asm.GP8())
+	asm.TESTB(choose, choose)
+	asm.JZ(operand.LabelRef("done"))
+	k.pass("choose", k.storeBest)
+
+	asm.Label("done")
 	asm.VZEROUPPER()
 	asm.RET()
 	closeFrame()
+}
+
+// pass writes a loop over the pairs.
+func (k *kernel) pass(label string, body func()) {
+	k.queries, k.verdicts, k.notes = parameter("queries"), parameter("verdicts"), asm.GP64()
+	pairs := parameter("pairs")
+	asm.MOVQ(frame.base, k.notes)
+	asm.Label(label)
+	body()
+	asm.ADDQ(operand.U32(2*querySize), k.queries)
+	asm.ADDQ(operand.U32(2*verdictSize), k.verdicts)
+	asm.ADDQ(operand.U32(32*noteCount), k.notes)
+	asm.DECQ(pairs)
+	asm.JNZ(operand.LabelRef(label))
+}
+
+// The notes that one pass leaves for the next about a pair: first the boards
+// after the slides, then these.
+const (
+	unchangedNote = 4 + iota
+	valuesNote
+	noteCount
+)
+
+func (k *kernel) note(index int) vector { return operand.Mem{Base: k.notes, Disp: 32 * index} }
+
+// after returns the boards after the slides.
+func (k *kernel) after() (b boards) {
+	for r := range b {
+		b[r] = load(k.note(r))
+	}
+	return b
 }
 
 func parameter(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }

@@ -104,8 +104,9 @@ var frame struct {
 	size int
 }
 
-func openFrame() {
-	frame.base, frame.size = asm.GP64(), 0
+// openFrame reserves the first so many vectors.
+func openFrame(reserved int) {
+	frame.base, frame.size = asm.GP64(), 32*reserved
 	asm.LEAQ(operand.NewStackAddr(31), frame.base)
 	asm.ANDQ(operand.I8(-32), frame.base)
 }

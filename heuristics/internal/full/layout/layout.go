@@ -8,6 +8,8 @@
 // register 0 makes all four moves.
 package layout
 
+import "github.com/heurtune/heurtune/heuristics/internal/lookahead"
+
 // The vectors of a set of weights. A table takes two: the low bytes of its 16
 // entries, then the high bytes.
 const (
@@ -38,6 +40,8 @@ const (
 )
 
 const (
+	// MostPairs is the most pairs of positions that one call can take.
+	MostPairs = lookahead.MostQueries / 2
 	// TermUnit is what 1 in a table of terms adds to the evaluation.
 	TermUnit = 256
 	// BothLow is the index in the table Gap of two tiles below 3.
