@@ -42,6 +42,8 @@ type state struct {
 	pile      [deckSize]Card
 	pileSize  int
 
+	// showing has the seats that show a card of each kind.
+	showing [32]Seats
 	// seenBy has the other seats that know which hand holds a card.
 	seenBy    [deckSize]Seats
 	deeds     [MaxPlayers][MaxPlayers]Deeds
@@ -57,6 +59,7 @@ type seat struct {
 	handSize int
 	shown    Cards // equipment and delayed tricks
 	held     Kinds // those in hand
+	worn     Kinds // those shown
 	// near is the seats at distance 1, and inRange those within attack range.
 	near, inRange  Seats
 	role           Role

@@ -1,9 +1,9 @@
 package sanguosha
 
 // place puts a delayed trick in front of a seat.
-func (g *Game) place(seat int, card Cards) {
-	s := &g.seats[seat]
-	s.shown, s.lightningFirst = s.shown.With(card), card.Has(Lightning)
+func (g *Game) place(seat int, card Card) {
+	g.show(seat, card)
+	g.seats[seat].lightningFirst = card.Kind() == Lightning
 }
 
 // judge turns up the pile's top card and discards it.
@@ -20,7 +20,7 @@ func (g *Game) judge(seat int) face {
 // whether the play phase takes place.
 func (g *Game) judgementPhase() bool {
 	s := &g.seats[g.turn]
-	if s.shown == s.shown.Equipment() {
+	if s.worn&(1<<Indulgence|1<<Lightning) == 0 {
 		return true
 	}
 	if s.lightningFirst {
@@ -58,18 +58,8 @@ func (g *Game) settleLightning() {
 		}
 	}
 	// It comes back to its holder if everyone else has one.
-	g.seats[g.turn].shown = g.seats[g.turn].shown.Without(card)
-	next := (g.living &^ g.showing(deck.ofKind[Lightning])).From(g.turn + 1)
-	g.place(next, card)
+	g.lose(g.turn, card)
+	next := (g.living &^ g.showing[Lightning]).From(g.turn + 1)
+	g.place(next, card.First())
 	g.note("pass", g.turn, only(next), card)
-}
-
-// showing returns the seats that have any of the cards in front of them.
-func (g *Game) showing(cards Cards) (seats Seats) {
-	for i := range g.rules.Players {
-		if !g.seats[i].shown.among(cards).Empty() {
-			seats |= only(i)
-		}
-	}
-	return seats
 }

@@ -10,18 +10,15 @@ const (
 // a target for those that need one. A serpent spear and two cards make a Slash.
 func (v View) Playable() Kinds {
 	s := &v.game.seats[v.seat]
-	kinds := s.held &^ onlyResponses
+	kinds := s.held &^ (onlyResponses | s.worn&(1<<Lightning))
 	if s.hp >= s.maxHP {
 		kinds &^= Peach.bit()
 	}
-	if s.shown.Has(Lightning) {
-		kinds &^= Lightning.bit()
-	}
-	if s.shown.Has(SerpentSpear) && s.handSize >= 2 {
+	if s.worn.Has(SerpentSpear) && s.handSize >= 2 {
 		kinds |= Slash.bit()
 	}
-	if !s.shown.Has(Crossbow) && v.game.slashes >= s.slashes {
-		kinds &^= Slash.bit()
+	if v.game.slashes >= s.slashes {
+		kinds &^= Slash.bit() &^ (s.worn >> Crossbow) // a crossbow's bit lands on Slash's
 	}
 	return kinds
 }
@@ -42,16 +39,15 @@ func (v View) Targets(kind Kind) Seats {
 	case BorrowedSword:
 		return others & g.threatening()
 	case Indulgence:
-		return others &^ g.showing(deck.ofKind[Indulgence])
+		return others &^ g.showing[Indulgence]
 	}
 	return 0
 }
 
 func (g *Game) owningCards() (seats Seats) {
 	for i := range g.rules.Players {
-		if s := &g.seats[i]; !s.hand.With(s.shown).Empty() {
-			seats |= only(i)
-		}
+		s := &g.seats[i]
+		seats |= Seats(min(s.held|s.worn, 1)) << (i & 15)
 	}
 	return seats
 }
@@ -67,7 +63,7 @@ func (g *Game) threatening() (seats Seats) {
 }
 
 func (s *seat) mostTargets(kind Kind) int {
-	if kind == Slash && s.shown.Has(Halberd) && s.handSize == 1 {
+	if kind == Slash && s.worn.Has(Halberd) && s.handSize == 1 {
 		return halberdTargets
 	}
 	return 1
@@ -76,7 +72,7 @@ func (s *seat) mostTargets(kind Kind) int {
 func (g *Game) legal(a Action) bool {
 	view, s := View{g, g.turn}, &g.seats[g.turn]
 	count := a.Cards.Count()
-	spear := count == 2 && a.Kind == Slash && s.shown.Has(SerpentSpear)
+	spear := count == 2 && a.Kind == Slash && s.worn.Has(SerpentSpear)
 	switch {
 	case a.Kind >= KindCount || !view.Playable().Has(a.Kind) || !a.Cards.within(s.hand):
 		return false

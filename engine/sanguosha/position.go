@@ -80,7 +80,10 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 func (g *Game) seatAs(i int, known *Seat, viewer int) {
 	s := &g.seats[i]
 	s.role, s.general = known.Role, g.rules.general(known.Role, known.Female)
-	s.hp, s.shown, s.lightningFirst = known.HP, known.Shown, known.LightningFirst
+	s.hp, s.lightningFirst = known.HP, known.LightningFirst
+	for card := range known.Shown.All() {
+		g.show(i, card)
+	}
 	g.deeds[i] = known.Deeds
 	for card := range known.Hand.All() {
 		g.hand(i, card, only(viewer))

@@ -8,8 +8,8 @@ func (g *Game) strike(user, target int, cards Cards) {
 		g.crossSwords(user, target)
 	}
 	armoured := weapon != BlueSteelSword
-	if shield := g.seats[target].shown.Of(RenwangShield); !shield.Empty() && armoured && cards.Red().Empty() {
-		g.note("block", target, 0, shield)
+	if s := &g.seats[target]; s.worn.Has(RenwangShield) && armoured && cards.Red().Empty() {
+		g.note("block", target, 0, s.shown.Of(RenwangShield))
 		return
 	}
 	if !g.dodges(Slash, user, target, armoured) || weapon == StoneAxe && g.forcesHit(user, target) {
@@ -69,7 +69,7 @@ func (g *Game) forcesHit(user, target int) bool {
 // dodges asks the target of a slash or an arrow barrage for a dodge.
 func (g *Game) dodges(cause Kind, source, target int, armoured bool) bool {
 	s := &g.seats[target]
-	if armoured && s.shown.Has(EightTrigrams) && g.activates(target, EightTrigrams, source, target) &&
+	if armoured && s.worn.Has(EightTrigrams) && g.activates(target, EightTrigrams, source, target) &&
 		g.judge(target).suit >= heart {
 		g.note("block", target, 0, s.shown.Of(EightTrigrams))
 		return true
@@ -82,7 +82,7 @@ func (g *Game) dodges(cause Kind, source, target int, armoured bool) bool {
 func (g *Game) askSlash(seat int, cause Kind, source, target int) Cards {
 	s := &g.seats[seat]
 	cards := g.ask(seat, Question{Respond, cause, source, target, s.hand.Of(Slash)})
-	if cards.Empty() && s.shown.Has(SerpentSpear) {
+	if cards.Empty() && s.worn.Has(SerpentSpear) {
 		return g.ask(seat, Question{RespondWithSpear, cause, source, target, s.hand})
 	}
 	return cards
@@ -95,7 +95,7 @@ func (g *Game) slashOutOfTurn(cause Kind, source, seat, target int) bool {
 	if cards.Empty() {
 		return false
 	}
-	g.seats[seat].remove(cards)
+	g.lose(seat, cards)
 	g.resolving = g.resolving.With(cards)
 	g.note("respond", seat, only(target), cards)
 	g.strike(seat, target, cards)

@@ -49,16 +49,16 @@ func (g *Game) playPhase(action Action) {
 func (g *Game) perform(action Action) {
 	user, target := g.turn, action.Targets.From(0)
 	g.moves++
-	g.seats[user].remove(action.Cards)
+	g.lose(user, action.Cards)
 	g.note("play", user, action.Targets, action.Cards)
 	switch {
 	case action.Kind >= Crossbow:
-		g.equip(user, action.Cards)
+		g.equip(user, action.Cards.First())
 	case action.Kind == Indulgence:
 		g.record(user, target, Deeds{Hindrances: 1})
-		g.place(target, action.Cards)
+		g.place(target, action.Cards.First())
 	case action.Kind == Lightning:
-		g.place(user, action.Cards)
+		g.place(user, action.Cards.First())
 	default:
 		g.resolving = action.Cards
 		g.resolve(user, target, action)

@@ -43,6 +43,9 @@ func (v View) HandSize(seat int) int { return v.game.seats[seat].handSize }
 // Shown returns a seat's equipment and the delayed tricks that await it.
 func (v View) Shown(seat int) Cards { return v.game.seats[seat].shown }
 
+// Showing returns the seats that show a card of this kind.
+func (v View) Showing(kind Kind) Seats { return v.game.showing[kind&31] }
+
 // InRange returns the other seats within a seat's attack range.
 func (v View) InRange(seat int) Seats { return v.game.seats[seat].inRange }
 

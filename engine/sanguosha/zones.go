@@ -1,14 +1,20 @@
 package sanguosha
 
-// shuffle makes cards the pile.
+import "math/bits"
+
+// shuffle makes cards the pile. One random word serves four cards: what a
+// multiplication leaves in the low half is still as good as uniform.
 func (g *Game) shuffle(cards Cards) {
 	g.pileSize = cards.list(&g.pile)
-	stream, pile := g.shuffles, g.pile[:g.pileSize]
+	pile := g.pile[:g.pileSize]
+	var word, j uint64
 	for i := range pile {
-		j := stream.IntN(i + 1)
+		if i%4 == 0 {
+			word = g.shuffles.Uint64()
+		}
+		j, word = bits.Mul64(word, uint64(i+1))
 		pile[i], pile[j] = pile[j], pile[i]
 	}
-	g.shuffles = stream
 }
 
 // top takes the top card of a pile that is not empty.
@@ -59,27 +65,38 @@ func (s *seat) add(card Card) {
 	s.handSize++
 }
 
-// remove takes cards out of the hand, which holds them all.
-func (s *seat) remove(cards Cards) {
-	s.hand = s.hand.Without(cards)
-	for !cards.Empty() {
-		card := cards.First()
-		cards = cards.Without(card.Set())
-		held := s.held
-		if !s.hand.Has(card.Kind()) {
-			held &^= card.Kind().bit()
-		}
-		s.held = held
-		s.handSize--
+// remove takes a card out of the hand, which holds it.
+func (s *seat) remove(card Card) {
+	s.hand = s.hand.Without(card.Set())
+	held := s.held
+	if !s.hand.Has(card.Kind()) {
+		held &^= card.Kind().bit()
 	}
+	s.held = held
+	s.handSize--
 }
 
-// lose takes cards from a seat, wherever it has them.
+// show puts a card in front of a seat, or takes it away if it is there.
+func (g *Game) show(seat int, card Card) {
+	s, kind, set := &g.seats[seat], card.Kind(), card.Set()
+	s.shown = s.shown.With(set).Without(s.shown.among(set))
+	s.worn ^= kind.bit()
+	g.showing[kind] ^= only(seat)
+}
+
+// lose takes some cards from a seat, wherever it has them.
 func (g *Game) lose(seat int, cards Cards) {
 	s := &g.seats[seat]
-	s.remove(cards.among(s.hand))
-	if shown := cards.among(s.shown); !shown.Empty() {
-		s.shown = s.shown.Without(shown)
+	worn := s.worn
+	for !cards.Empty() {
+		card := cards.First()
+		if cards = cards.Without(card.Set()); card.Set().within(s.hand) {
+			s.remove(card)
+		} else {
+			g.show(seat, card)
+		}
+	}
+	if (worn^s.worn)&distanceChangers != 0 {
 		g.measureDistances()
 	}
 }
@@ -116,47 +133,9 @@ func (g *Game) transfer(taker, owner int, card Card) {
 	g.note("take", taker, only(owner), card.Set())
 }
 
-func (g *Game) equip(seat int, card Cards) {
-	s := &g.seats[seat]
-	g.spend("discard", seat, 0, s.shown.Rivals(card.First().Kind()))
-	s.shown = s.shown.With(card)
-	g.measureDistances()
-}
-
-// measureDistances brings near and inRange up to date with deaths and equipment.
-func (g *Game) measureDistances() {
-	// The living are listed twice over, so that neighbours need no remainder.
-	var ring [2 * MaxPlayers]Seats
-	var guarded Seats
-	count, n := g.living.Count(), 0
-	for rest := g.living; rest != 0; rest &= rest - 1 {
-		ring[n], ring[n+count] = rest&-rest, rest&-rest
-		n++
-		if g.seats[rest.From(0)].shown.Has(DefensiveHorse) {
-			guarded |= rest & -rest
-		}
-	}
-	for place, own := range ring[:count] {
-		s := &g.seats[own.From(0)]
-		// A defensive horse keeps its rider out of reach at the last step only.
-		within := func(steps int) (seats Seats) {
-			for step := 1; step <= min(steps, count/2); step++ {
-				pair := ring[place+step] | ring[place+count-step]
-				if step == steps {
-					pair &^= guarded
-				}
-				seats |= pair
-			}
-			return seats
-		}
-		stride := s.shown.Of(OffensiveHorse).Count()
-		s.near = within(1 + stride)
-		s.inRange = s.near
-		if reach := s.weapon().Range(); reach > 1 {
-			s.inRange = within(reach + stride)
-		}
+func (g *Game) equip(seat int, card Card) {
+	g.spend("discard", seat, 0, g.seats[seat].shown.Rivals(card.Kind()))
+	if g.show(seat, card); distanceChangers.Has(card.Kind()) {
+		g.measureDistances()
 	}
 }
-
-// weapon returns KindCount for a seat that has none.
-func (s *seat) weapon() Kind { return s.shown.Rivals(Crossbow).First().Kind() }

@@ -4,13 +4,23 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 
 // Choose implements [sanguosha.Player].
 func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
-	p.takeStance(view)
+	// The commonest answers need no stance, which is costly where roles are hidden.
+	attacking := q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
+	if q.Topic == sanguosha.Respond && !attacking || q.Cause == sanguosha.EightTrigrams {
+		return q.Options.First().Set()
+	}
+	if q.Topic == sanguosha.Harvest {
+		return p.mostUseful(view, q.Options)
+	}
+	if q.Topic != sanguosha.Discard || p.weights.tutorial {
+		p.takeStance(view)
+	}
 	switch q.Topic {
 	case sanguosha.Discard:
 		card, _ := p.cheapest(view, q.Options)
 		return card.Set()
 	case sanguosha.Respond, sanguosha.RespondWithSpear:
-		return p.respond(view, q)
+		return p.respond(view, q, attacking)
 	case sanguosha.Rescue:
 		return firstIf(q.Options, p.worthRescuing(view, q.Target))
 	case sanguosha.Nullify:
@@ -24,10 +34,8 @@ func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Car
 		return firstIf(card.Set(), price <= p.weight(swordsPrice))
 	case sanguosha.ForceHit:
 		return p.forceHit(view, q)
-	case sanguosha.Seize:
-		return p.seize(view, q)
 	}
-	return p.mostUseful(view, q.Options)
+	return p.seize(view, q)
 }
 
 func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
@@ -37,21 +45,18 @@ func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
 	return cards.First().Set()
 }
 
-// respond always fends off damage, and slashes anyone but a friend.
-func (p *Player) respond(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
-	attacking := q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
+// respond decides on a slash that costs two cards, or that attacks someone.
+func (p *Player) respond(view sanguosha.View, q sanguosha.Question, attacking bool) sanguosha.Cards {
 	switch {
 	case attacking && p.stance.friends.Has(q.Target):
 		return sanguosha.Cards{}
 	case q.Topic == sanguosha.RespondWithSpear:
 		return p.spearPair(view, !attacking && view.HP(view.Seat()) == 1)
-	case attacking:
-		card := slashFor(view, q.Options, q.Target)
-		futile := card.Red().Empty() && shielded(view, only(q.Target)) != 0
-		// Even a futile slash keeps the weapon from a borrowed sword.
-		return firstIf(card, !futile || q.Cause == sanguosha.BorrowedSword)
 	}
-	return q.Options.First().Set()
+	card := slashFor(view, q.Options, q.Target)
+	futile := card.Red().Empty() && shielded(view).Has(q.Target)
+	// Even a futile slash keeps the weapon from a borrowed sword.
+	return firstIf(card, !futile || q.Cause == sanguosha.BorrowedSword)
 }
 
 func (p *Player) worthRescuing(view sanguosha.View, victim int) bool {
@@ -60,10 +65,7 @@ func (p *Player) worthRescuing(view sanguosha.View, victim int) bool {
 }
 
 func (p *Player) worthActivating(view sanguosha.View, q sanguosha.Question) bool {
-	switch q.Cause {
-	case sanguosha.EightTrigrams:
-		return true
-	case sanguosha.IceSword:
+	if q.Cause == sanguosha.IceSword {
 		cards := view.HandSize(q.Target) + view.Shown(q.Target).Equipment().Count()
 		return cards >= 2 && float64(view.HP(q.Target)) >= p.weight(iceHP)
 	}

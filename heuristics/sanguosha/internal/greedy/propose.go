@@ -40,8 +40,8 @@ func (p *Player) slash(view sanguosha.View) sanguosha.Action {
 	if slashes.Empty() {
 		cards = p.spearPair(view, spare(view) >= 2)
 	}
-	if cards.Red().Empty() {
-		enemies &^= shielded(view, enemies)
+	if immune := shielded(view); immune != 0 && cards.Red().Empty() {
+		enemies &^= immune
 	}
 	if enemies == 0 || cards.Empty() {
 		return sanguosha.Action{}
@@ -58,7 +58,7 @@ func (p *Player) slash(view sanguosha.View) sanguosha.Action {
 
 // widen adds the further targets that a halberd allows.
 func (p *Player) widen(view sanguosha.View, targets, enemies sanguosha.Seats) sanguosha.Seats {
-	if view.Shown(view.Seat()).Has(sanguosha.Halberd) && view.HandSize(view.Seat()) == 1 {
+	if view.Showing(sanguosha.Halberd).Has(view.Seat()) && view.HandSize(view.Seat()) == 1 {
 		for targets != enemies && targets.Count() < 3 {
 			targets |= only(p.bestTarget(view, slashAim, enemies&^targets))
 		}
@@ -66,20 +66,17 @@ func (p *Player) widen(view sanguosha.View, targets, enemies sanguosha.Seats) sa
 	return targets
 }
 
-// shielded returns those of some seats on which the viewer's black slashes
-// have no effect.
-func shielded(view sanguosha.View, seats sanguosha.Seats) (immune sanguosha.Seats) {
-	for ; seats != 0; seats &= seats - 1 {
-		if view.Shown(seats.From(0)).Has(sanguosha.RenwangShield) && !view.Shown(view.Seat()).Has(sanguosha.BlueSteelSword) {
-			immune |= seats & -seats
-		}
+// shielded returns the seats on which the viewer's black slashes have no effect.
+func shielded(view sanguosha.View) sanguosha.Seats {
+	if view.Showing(sanguosha.BlueSteelSword).Has(view.Seat()) {
+		return 0
 	}
-	return immune
+	return view.Showing(sanguosha.RenwangShield)
 }
 
 // slashFor spends a black slash, unless the target calls for a red one.
 func slashFor(view sanguosha.View, slashes sanguosha.Cards, target int) sanguosha.Cards {
-	if red := slashes.Red(); shielded(view, only(target)) != 0 && !red.Empty() {
+	if red := slashes.Red(); shielded(view).Has(target) && !red.Empty() {
 		return red.First().Set()
 	}
 	return slashes.First().Set()
@@ -124,13 +121,8 @@ func (p *Player) robTarget(view sanguosha.View, targets sanguosha.Seats) sanguos
 }
 
 // relievable returns the friends that an indulgence awaits.
-func (p *Player) relievable(view sanguosha.View) (seats sanguosha.Seats) {
-	for rest := p.stance.friends; rest != 0; rest &= rest - 1 {
-		if view.Shown(rest.From(0)).Has(sanguosha.Indulgence) {
-			seats |= rest & -rest
-		}
-	}
-	return seats
+func (p *Player) relievable(view sanguosha.View) sanguosha.Seats {
+	return p.stance.friends & view.Showing(sanguosha.Indulgence)
 }
 
 // swordTargets sets an enemy on another player who is no friend. Failing that,

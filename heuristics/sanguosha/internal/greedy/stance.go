@@ -48,11 +48,17 @@ func (p *Player) reconsider(view sanguosha.View) {
 
 func (s *stance) classify(seat int, enmity, enemyAbove, friendAbove float64) {
 	s.enmity[seat] = enmity
-	if enmity > enemyAbove {
-		s.enemies |= only(seat)
-	} else if -enmity > friendAbove {
-		s.friends |= only(seat)
+	enemy := flag(enmity > enemyAbove)
+	s.enemies |= enemy << (seat & 15)
+	s.friends |= flag(-enmity > friendAbove) &^ enemy << (seat & 15)
+}
+
+// flag compiles without a branch, which would be mispredicted half of the time.
+func flag(b bool) sanguosha.Seats {
+	if b {
+		return 1
 	}
+	return 0
 }
 
 // rateRoles gives the viewer's enmity for each role.
@@ -84,24 +90,32 @@ func (p *Player) rateRoles(view sanguosha.View, enmities *byRole) {
 func (p *Player) guess(view sanguosha.View, unknown sanguosha.Seats, enmities *byRole) {
 	mean, least, most := spread(view, enmities)
 	loyalty := p.Loyalties(view)
-	count, usual := float64(unknown.Count()), 0.0
+	usual := 0.0
 	for rest := unknown; rest != 0; rest &= rest - 1 {
-		usual += loyalty[rest.From(0)] / count
+		usual += loyalty[rest.From(0)]
 	}
+	usual /= float64(unknown.Count())
 	slope := float64((enmities[sanguosha.Loyalist] - enmities[sanguosha.Rebel]) * 0.5)
-	suspect := unknown.From(view.Seat())
-	for rest := unknown; rest != 0; {
-		seat := rest.From(view.Seat())
-		rest &^= only(seat)
+	for rest := unknown; rest != 0; rest &= rest - 1 {
+		seat := rest.From(0)
 		enmity := clamp(mean+float64(slope*(loyalty[seat]-usual)), least, most)
-		if p.stance.classify(seat, enmity, p.weight(enemyAbove), p.weight(friendAbove)); enmity > p.stance.enmity[suspect] {
-			suspect = seat
-		}
+		p.stance.classify(seat, enmity, p.weight(enemyAbove), p.weight(friendAbove))
 	}
 	// Without an enemy a player would wait for ever.
 	if p.stance.enemies == 0 && most > 0 {
-		p.stance.enemies, p.stance.friends = only(suspect), p.stance.friends&^only(suspect)
+		p.stance.suspect(unknown, view.Seat())
 	}
+}
+
+// suspect makes an enemy of the seat with the most enmity; of equals, the next to play.
+func (s *stance) suspect(seats sanguosha.Seats, me int) {
+	worst := seats.From(me)
+	for ; seats != 0; seats &^= only(seats.From(me)) {
+		if seat := seats.From(me); s.enmity[seat] > s.enmity[worst] {
+			worst = seat
+		}
+	}
+	s.enemies, s.friends = only(worst), s.friends&^only(worst)
 }
 
 // spread sums up the enmities for the living, other than the lord and the viewer.

@@ -11,21 +11,13 @@ func (p *Player) value(view sanguosha.View, kind sanguosha.Kind) float64 {
 	hp := view.HP(view.Seat())
 	switch {
 	case kind == sanguosha.Slash:
-		return atLeast(p.weight(slashFloor), base-float64(p.lowestEnemyHP(view)))
+		return max(p.weight(slashFloor), base-float64(p.lowestEnemyHP(view)))
 	case kind == sanguosha.Dodge:
-		return atLeast(p.weight(dodgeFloor), base-float64(hp))
+		return max(p.weight(dodgeFloor), base-float64(hp))
 	case float64(hp) <= p.weight(peachLowHP):
 		return p.weight(peachUrgent)
 	}
 	return base
-}
-
-// atLeast is max without its costly care for NaN and signed zeros.
-func atLeast(floor, x float64) float64 {
-	if x < floor {
-		return floor
-	}
-	return x
 }
 
 func (p *Player) lowestEnemyHP(view sanguosha.View) int {

@@ -1,0 +1,93 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/heurtune/heurtune/engine/sanguosha"
+)
+
+// sentences has one for each verb of an Event.
+var sentences = map[string]string{
+	"deal":        "  {seat}, {sex}, {hp} HP, is dealt {cards}",
+	"turn":        "Round {round}: {seat}, {hp} HP, holds {cards}",
+	"draw":        "  {seat} draws {cards}",
+	"play":        "  {seat} plays {cards}{as}{at}",
+	"name_victim": "  {seat} names {targets} as the victim",
+	"respond":     "  {seat} answers with {cards}{as}{at}",
+	"rescue":      "  {seat} gives {cards} to {targets}",
+	"nullify":     "  {seat} plays {cards} over {targets}",
+	"activate":    "  {seat} uses {cards}",
+	"block":       "  {seat} is saved by {cards}",
+	"judge":       "  {seat} judges and turns up {cards}",
+	"skip":        "  {seat} loses the play phase to {cards}",
+	"pass":        "  {cards} passes to {targets}",
+	"reveal":      "  {seat} turns up {cards}",
+	"take":        "  {seat} takes {cards}{from}",
+	"strip":       "  {seat} discards {cards}{from}",
+	"discard":     "  {seat} discards {cards}",
+	"damage":      "  {seat} is hit, and has {hp} HP",
+	"heal":        "  {seat} heals, and has {hp} HP",
+	"die":         "  {seat} dies",
+	"reshuffle":   "  the discards are shuffled into a new pile",
+	"exhaust":     "  no card is left to draw",
+}
+
+// Event describes an event, given the position just after it.
+func (r *Roles) Event(event sanguosha.Event, after *sanguosha.Position) string {
+	seat, targets := after.Seats[event.Seat], r.seats(event.Targets)
+	var at, from, as string
+	if targets != "" {
+		at, from = " at "+targets, " from "+targets
+	}
+	if event.Cards.Count() == 2 {
+		as = " as a slash"
+	}
+	return strings.NewReplacer(
+		"{seat}", r.seat(event.Seat), "{targets}", targets, "{cards}", cardsText(event.Cards),
+		"{at}", at, "{from}", from, "{as}", as, "{sex}", sex(seat),
+		"{hp}", fmt.Sprint(seat.HP), "{round}", fmt.Sprint(after.Round),
+	).Replace(sentences[event.Verb])
+}
+
+func sex(seat sanguosha.Seat) string {
+	if seat.Female {
+		return "female"
+	}
+	return "male"
+}
+
+// Position describes a position with a line for each seat, so that a reader
+// can see how it was understood.
+func Position(p *sanguosha.Position) string {
+	roles := RolesOf(p)
+	var lines []string
+	for i, seat := range p.Seats[:p.Rules.Players] {
+		lines = append(lines, roles.seat(i)+": "+seatText(seat, i == p.Viewer))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func seatText(seat sanguosha.Seat, own bool) string {
+	text := fmt.Sprintf("%d HP, %d in hand", seat.HP, seat.HandSize)
+	switch {
+	case seat.Dead:
+		return "dead"
+	case own:
+		text = fmt.Sprintf("to play, %d HP, holds %s", seat.HP, cardsText(seat.Hand))
+	case !seat.Hand.Empty():
+		text += ", among them " + cardsText(seat.Hand)
+	}
+	if !seat.Shown.Empty() {
+		text += "; shows " + cardsText(seat.Shown)
+	}
+	return text
+}
+
+// RolesOf returns the roles that the viewer of a position knows.
+func RolesOf(p *sanguosha.Position) (roles Roles) {
+	for i := range p.Seats {
+		roles[i] = p.Seats[i].Role
+	}
+	return roles
+}
