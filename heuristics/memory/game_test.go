@@ -2,6 +2,7 @@ package memory
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -135,5 +136,15 @@ func BenchmarkDeal(b *testing.B) {
 			g := gameOf(b, settings)
 			play(b, g, g.Info().Space.Starts(), b.N)
 		})
+	}
+}
+
+// Zwick and Paterson's rule, but for a threshold that does not move with n.
+func TestFeaturesCanExpressNearPerfectPlay(t *testing.T) {
+	for pairs := 6; pairs <= 16; pairs++ {
+		g := gameOf(t, "rules.pairs="+strconv.Itoa(pairs))
+		if distance := g.Appraise([]float64{-1, -0.45, 1, 1, -1, 0})[2].Value; distance > 0.005 {
+			t.Errorf("%d pairs: %v from perfect", pairs, distance)
+		}
 	}
 }

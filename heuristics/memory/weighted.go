@@ -8,14 +8,21 @@ import (
 // features describe a position, each from -1 to 1.
 type features [3]float64
 
-var featureDocs = [len(features{})]struct{ name, meaning string }{
-	{"bias", "1"},
-	{"parity", "1 if n + k is even, else -1, with n pairs left and k single cards known"},
-	{"known", "2k/n - 1"},
+// The weight of known has the widest range, so that most points of the space
+// make a move from some share of known cards on. Those that make it always or
+// never form plateaus, on which a search gets stuck.
+var featureDocs = [len(features{})]struct {
+	name, meaning string
+	reach         float64
+}{
+	{"even", "1 if n + k is even, else 0, with n pairs left and k single cards known", 1},
+	{"odd", "1 if n + k is odd, else 0", 1},
+	{"known", "2k/n - 1", 3},
 }
 
 func describe(n, k int) features {
-	return features{1, float64(1 - (n+k)%2*2), float64(2*k-n) / float64(n)}
+	odd := float64((n + k) % 2)
+	return features{1 - odd, odd, float64(2*k-n) / float64(n)}
 }
 
 // weightedSpace starts at 0, where all moves tie and the 2-move is made.
@@ -24,7 +31,7 @@ func weightedSpace(players int) (space heuristics.Space) {
 		for _, feature := range featureDocs {
 			space = append(space, heuristics.Weight{
 				Name: move.name + "_" + feature.name, Meaning: "in the " + move.label + "'s score: " + feature.meaning,
-				Min: -1, Max: 1, Fixed: players == 1 && move.name == "pass",
+				Min: -feature.reach, Max: feature.reach, Fixed: players == 1 && move.name == "pass",
 			})
 		}
 	}
