@@ -32,6 +32,18 @@ func TestOutcomesAreTheLocalPoolsWhoeverPlays(t *testing.T) {
 	}
 }
 
+func TestWorkersCanBeCountedWhileTheLogIsBlocked(t *testing.T) {
+	t.Parallel()
+	logging, resume := make(chan struct{}), make(chan struct{})
+	r := newRoster(&logger{write: func(string) { close(logging); <-resume }}, "")
+	defer close(resume)
+	go r.enter(status{Worker: "a", Cores: 3})
+	<-logging
+	var cores atomic.Int64
+	go func() { cores.Store(int64(r.cores())) }()
+	eventually(t, "the count", func() bool { return cores.Load() == 3 })
+}
+
 func TestMessagesFitTheServersLimit(t *testing.T) {
 	t.Parallel()
 	s := serve(t, func(o *server.Options) { o.MaxPayload = 4096 })

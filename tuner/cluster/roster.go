@@ -3,6 +3,7 @@ package cluster
 import (
 	"encoding/json"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -13,10 +14,12 @@ type roster struct {
 	log     *logger
 	own     string        // the coordinator's own worker, whose coming and going is no news
 	changed chan struct{} // signalled when the cores may have changed
+	// playing counts the cores of the members that have no trouble. Reading it
+	// takes no lock, since the log may be waiting for a display that reads it.
+	playing atomic.Int64
 
 	mu      sync.Mutex
 	members map[string]member
-	playing int // cores of the members that have no trouble
 }
 
 type member struct {
@@ -35,11 +38,7 @@ func newRoster(log *logger, own string) *roster {
 	return &roster{log: log, own: own, changed: make(chan struct{}, 1), members: map[string]member{}}
 }
 
-func (r *roster) cores() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.playing
-}
+func (r *roster) cores() int { return int(r.playing.Load()) }
 
 func (r *roster) hear(msg *nats.Msg) {
 	var s status
@@ -89,7 +88,7 @@ func (r *roster) expire(patience time.Duration) {
 
 func (r *roster) adjust(cores int) {
 	if cores != 0 {
-		r.playing += cores
+		r.playing.Add(int64(cores))
 		signal(r.changed)
 	}
 }
