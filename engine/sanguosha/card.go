@@ -82,6 +82,9 @@ func (s Cards) among(t Cards) Cards { return Cards{s.low & t.low, s.high & t.hig
 
 func (s Cards) within(t Cards) bool { return s.Without(t).Empty() }
 
+// lone reports whether the set has exactly one card, faster than Count can.
+func (s Cards) lone() bool { return s == s.First().Set() }
+
 // nth returns the card that has n lower ones in the set.
 func (s Cards) nth(n int) Card {
 	for range n {

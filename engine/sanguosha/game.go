@@ -2,6 +2,7 @@ package sanguosha
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/heurtune/heurtune/engine/rng"
 )
@@ -129,7 +130,10 @@ func (g *Game) Play(players []Player) Result {
 // given action in the play phase of the seat whose turn it is.
 func (g *Game) Resume(players []Player, first Action) Result {
 	g.players = players
-	g.playPhase(first)
+	if !first.Cards.Empty() {
+		g.perform(first, g.View(g.turn).Playable())
+		g.playPhase()
+	}
 	g.discardPhase()
 	return g.finish()
 }
@@ -156,16 +160,31 @@ func (g *Game) View(seat int) View { return View{g, seat} }
 // ask puts a question to a seat, unless the game is over or it has no choice
 // but to decline.
 func (g *Game) ask(seat int, question Question) Cards {
-	count := question.Topic.Count()
-	if g.over || question.Options.Count() < count {
+	if g.over || question.Options.Empty() {
+		return Cards{}
+	}
+	pair := question.Topic.Count() == 2
+	if pair && question.Options.lone() {
 		return Cards{}
 	}
 	answer := g.players[seat].Choose(View{g, seat}, question)
-	declined := answer.Empty() && question.Topic.Optional()
-	if !declined && (answer.Count() != count || !answer.within(question.Options)) {
-		panic(fmt.Sprintf("sanguosha: seat %d gave the illegal answer %v to %+v", seat, answer, question))
+	if answer.Empty() && question.Topic.Optional() {
+		return answer
+	}
+	if !answer.within(question.Options) || !pair && !answer.lone() || pair && answer.Count() != 2 {
+		panic(foul{seat, answer})
 	}
 	return answer
+}
+
+// foul is an illegal decision.
+type foul struct {
+	seat  int
+	cards Cards
+}
+
+func (f foul) Error() string {
+	return fmt.Sprintf("sanguosha: seat %d may not use the cards %v in this way", f.seat, slices.Collect(f.cards.All()))
 }
 
 func (g *Game) note(verb string, seat int, targets Seats, cards Cards) {

@@ -1,5 +1,7 @@
 package sanguosha
 
+const delayedTricks Kinds = 1<<Indulgence | 1<<Lightning
+
 // place puts a delayed trick in front of a seat.
 func (g *Game) place(seat int, card Card) {
 	g.show(seat, card)
@@ -19,11 +21,7 @@ func (g *Game) judge(seat int) face {
 // judgementPhase settles the delayed tricks, the last placed first, and reports
 // whether the play phase takes place.
 func (g *Game) judgementPhase() bool {
-	s := &g.seats[g.turn]
-	if s.worn&(1<<Indulgence|1<<Lightning) == 0 {
-		return true
-	}
-	if s.lightningFirst {
+	if g.seats[g.turn].lightningFirst {
 		g.settleLightning()
 		return g.settleIndulgence()
 	}
@@ -37,7 +35,7 @@ func (g *Game) settleIndulgence() (mayPlay bool) {
 	if card.Empty() || !g.acting() {
 		return true
 	}
-	mayPlay = g.nullified(Indulgence, g.turn, g.turn) || g.judge(g.turn).suit == heart
+	mayPlay = g.nullified(Indulgence, g.turn) || g.judge(g.turn).suit == heart
 	if !mayPlay {
 		g.note("skip", g.turn, 0, card)
 	}
@@ -50,7 +48,7 @@ func (g *Game) settleLightning() {
 	if card.Empty() || !g.acting() {
 		return
 	}
-	if !g.nullified(Lightning, g.turn, g.turn) {
+	if !g.nullified(Lightning, g.turn) {
 		if f := g.judge(g.turn); f.suit == spade && f.rank >= 2 && f.rank <= 9 {
 			g.spend("discard", g.turn, 0, card)
 			g.damage(nobody, g.turn, 3)

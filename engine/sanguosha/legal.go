@@ -10,17 +10,9 @@ const (
 // a target for those that need one. A serpent spear and two cards make a Slash.
 func (v View) Playable() Kinds {
 	s := &v.game.seats[v.seat]
-	kinds := s.held &^ (onlyResponses | s.worn&(1<<Lightning))
-	if s.hp >= s.maxHP {
-		kinds &^= Peach.bit()
-	}
-	if s.worn.Has(SerpentSpear) && s.handSize >= 2 {
-		kinds |= Slash.bit()
-	}
-	if v.game.slashes >= s.slashes {
-		kinds &^= Slash.bit() &^ (s.worn >> Crossbow) // a crossbow's bit lands on Slash's
-	}
-	return kinds
+	barred := flag(s.hp >= s.maxHP)<<Peach | flag(v.game.slashes >= s.slashes)&^uint32(s.worn>>Crossbow)<<Slash
+	spear := flag(s.handSize >= 2) & uint32(s.worn>>SerpentSpear) << Slash
+	return (s.held | Kinds(spear)) &^ (onlyResponses | Kinds(barred) | s.worn&(1<<Lightning))
 }
 
 // Targets returns the seats at which the viewer may aim a card of this kind.
@@ -47,7 +39,7 @@ func (v View) Targets(kind Kind) Seats {
 func (g *Game) owningCards() (seats Seats) {
 	for i := range g.rules.Players {
 		s := &g.seats[i]
-		seats |= Seats(min(s.held|s.worn, 1)) << (i & 15)
+		seats |= Seats(flag(s.held|s.worn != 0)) << (i & 15)
 	}
 	return seats
 }
@@ -69,18 +61,21 @@ func (s *seat) mostTargets(kind Kind) int {
 	return 1
 }
 
-func (g *Game) legal(a Action) bool {
-	view, s := View{g, g.turn}, &g.seats[g.turn]
-	count := a.Cards.Count()
-	spear := count == 2 && a.Kind == Slash && s.worn.Has(SerpentSpear)
-	switch {
-	case a.Kind >= KindCount || !view.Playable().Has(a.Kind) || !a.Cards.within(s.hand):
-		return false
-	case !spear && (count != 1 || !a.Cards.Has(a.Kind)):
-		return false
-	case !targeted.Has(a.Kind):
+// canPay reports whether the seat has the action's cards, the lowest of which
+// is first, and whether they make its kind.
+func (s *seat) canPay(a Action, first Card) bool {
+	if a.Cards == first.Set() {
+		return a.Cards.within(s.hand) && first.Kind() == a.Kind
+	}
+	return a.Cards.within(s.hand) && a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.Count() == 2
+}
+
+func (g *Game) canAim(a Action) bool {
+	if !targeted.Has(a.Kind) {
 		return a.Targets == 0
-	case a.Targets == 0 || a.Targets&^view.Targets(a.Kind) != 0 || a.Targets.Count() > s.mostTargets(a.Kind):
+	}
+	view, several := View{g, g.turn}, a.Targets&(a.Targets-1) != 0
+	if a.Targets == 0 || a.Targets&^view.Targets(a.Kind) != 0 || several && a.Targets.Count() > g.seats[g.turn].mostTargets(a.Kind) {
 		return false
 	}
 	return a.Kind != BorrowedSword || a.Victim == a.Victim&15 && view.InRange(a.Targets.From(0)).Has(a.Victim)

@@ -24,8 +24,8 @@ func (g *Game) damage(source, victim, amount int) {
 func (g *Game) rescued(victim int) bool {
 	for rest := g.holders(Peach); rest != 0; {
 		giver := rest.From(g.turn)
-		peach := g.ask(giver, Question{Topic: Rescue, Target: victim, Options: g.seats[giver].hand.Of(Peach)})
-		if !g.spend("rescue", giver, only(victim), peach) {
+		question := Question{Topic: Rescue, Target: victim, Options: g.seats[giver].hand.Of(Peach)}
+		if !g.giveUp("rescue", giver, only(victim), question) {
 			rest &^= only(giver)
 			continue
 		}

@@ -3,7 +3,8 @@ package sanguosha
 // Player makes the decisions of one seat. An illegal one is a fault in the
 // program, and makes the Game panic.
 type Player interface {
-	// Play returns the next action of the seat's play phase.
+	// Play returns the next action of the seat's play phase. It is not asked
+	// when nothing is playable.
 	Play(view View) Action
 	// Choose answers with [Topic.Count] of the question's options, or with
 	// none if the topic is optional.
@@ -23,14 +24,14 @@ type Action struct {
 }
 
 // Question is any decision but the next action. It is never without options.
+// A trick that it is about, unless delayed, is that of the seat whose turn it is.
 type Question struct {
 	Topic Topic
-	// Cause is the card that raises the question, Source the seat that uses it,
-	// and Target the seat that it affects. A delayed trick's Source is its
-	// Target. A Rescue has only a Target, and a Discard none of the three.
-	Cause          Kind
-	Source, Target int
-	Options        Cards
+	// Cause is the card that raises the question, and Target the seat that it
+	// affects. A Rescue has only a Target, and a Discard neither.
+	Cause   Kind
+	Target  int
+	Options Cards
 }
 
 // Topic is what a Question is about.

@@ -12,10 +12,10 @@ func (g *Game) strike(user, target int, cards Cards) {
 		g.note("block", target, 0, s.shown.Of(RenwangShield))
 		return
 	}
-	if !g.dodges(Slash, user, target, armoured) || weapon == StoneAxe && g.forcesHit(user, target) {
+	if !g.dodges(Slash, target, armoured) || weapon == StoneAxe && g.forcesHit(user, target) {
 		g.hit(user, target, weapon)
 	} else if weapon == GreenDragonBlade {
-		g.slashOutOfTurn(GreenDragonBlade, user, user, target)
+		g.slashOutOfTurn(GreenDragonBlade, user, target)
 	}
 }
 
@@ -23,14 +23,14 @@ func (g *Game) hit(user, target int, weapon Kind) {
 	s := &g.seats[target]
 	switch weapon {
 	case IceSword:
-		if !s.belongings().Empty() && g.activates(user, IceSword, user, target) {
+		if !s.belongings().Empty() && g.activates(user, IceSword, target) {
 			g.strip(IceSword, user, target, s.belongings())
 			g.strip(IceSword, user, target, s.belongings())
 			return
 		}
 	case KylinBow:
 		horses := s.shown.Of(DefensiveHorse).With(s.shown.Of(OffensiveHorse))
-		if !horses.Empty() && g.activates(user, KylinBow, user, target) {
+		if !horses.Empty() && g.activates(user, KylinBow, target) {
 			g.strip(KylinBow, user, target, horses)
 		}
 	}
@@ -38,9 +38,9 @@ func (g *Game) hit(user, target int, weapon Kind) {
 }
 
 // activates asks a seat whether it uses its equipment of this kind, if it has any.
-func (g *Game) activates(seat int, kind Kind, source, target int) bool {
+func (g *Game) activates(seat int, kind Kind, target int) bool {
 	card := g.seats[seat].shown.Of(kind)
-	if card.Empty() || g.ask(seat, Question{Activate, kind, source, target, card}).Empty() {
+	if card.Empty() || g.ask(seat, Question{Activate, kind, target, card}).Empty() {
 		return false
 	}
 	g.note("activate", seat, 0, card)
@@ -48,10 +48,10 @@ func (g *Game) activates(seat int, kind Kind, source, target int) bool {
 }
 
 func (g *Game) crossSwords(user, target int) {
-	if g.seats[user].female == g.seats[target].female || !g.activates(user, DoubleSwords, user, target) {
+	if g.seats[user].female == g.seats[target].female || !g.activates(user, DoubleSwords, target) {
 		return
 	}
-	if !g.spend("discard", target, 0, g.ask(target, Question{Yield, DoubleSwords, user, target, g.seats[target].hand})) {
+	if !g.giveUp("discard", target, 0, Question{Yield, DoubleSwords, target, g.seats[target].hand}) {
 		g.draw(user, 1)
 	}
 }
@@ -59,7 +59,7 @@ func (g *Game) crossSwords(user, target int) {
 func (g *Game) forcesHit(user, target int) bool {
 	s := &g.seats[user]
 	axe := s.shown.Of(StoneAxe)
-	price := g.ask(user, Question{ForceHit, StoneAxe, user, target, s.hand.With(s.shown.Equipment()).Without(axe)})
+	price := g.ask(user, Question{ForceHit, StoneAxe, target, s.hand.With(s.shown.Equipment()).Without(axe)})
 	if !price.Empty() {
 		g.note("activate", user, 0, axe)
 	}
@@ -67,31 +67,30 @@ func (g *Game) forcesHit(user, target int) bool {
 }
 
 // dodges asks the target of a slash or an arrow barrage for a dodge.
-func (g *Game) dodges(cause Kind, source, target int, armoured bool) bool {
+func (g *Game) dodges(cause Kind, target int, armoured bool) bool {
 	s := &g.seats[target]
-	if armoured && s.worn.Has(EightTrigrams) && g.activates(target, EightTrigrams, source, target) &&
+	if armoured && s.worn.Has(EightTrigrams) && g.activates(target, EightTrigrams, target) &&
 		g.judge(target).suit >= heart {
 		g.note("block", target, 0, s.shown.Of(EightTrigrams))
 		return true
 	}
-	return s.held.Has(Dodge) &&
-		g.spend("respond", target, 0, g.ask(target, Question{Respond, cause, source, target, s.hand.Of(Dodge)}))
+	return s.held.Has(Dodge) && g.giveUp("respond", target, 0, Question{Respond, cause, target, s.hand.Of(Dodge)})
 }
 
 // askSlash returns the cards that a seat offers as a slash, if any.
-func (g *Game) askSlash(seat int, cause Kind, source, target int) Cards {
+func (g *Game) askSlash(seat int, cause Kind, target int) Cards {
 	s := &g.seats[seat]
-	cards := g.ask(seat, Question{Respond, cause, source, target, s.hand.Of(Slash)})
+	cards := g.ask(seat, Question{Respond, cause, target, s.hand.Of(Slash)})
 	if cards.Empty() && s.worn.Has(SerpentSpear) {
-		return g.ask(seat, Question{RespondWithSpear, cause, source, target, s.hand})
+		return g.ask(seat, Question{RespondWithSpear, cause, target, s.hand})
 	}
 	return cards
 }
 
 // slashOutOfTurn lets a seat slash the target beyond the limit of a play
 // phase, and reports whether it did.
-func (g *Game) slashOutOfTurn(cause Kind, source, seat, target int) bool {
-	cards := g.askSlash(seat, cause, source, target)
+func (g *Game) slashOutOfTurn(cause Kind, seat, target int) bool {
+	cards := g.askSlash(seat, cause, target)
 	if cards.Empty() {
 		return false
 	}

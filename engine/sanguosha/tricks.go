@@ -2,26 +2,25 @@ package sanguosha
 
 // nullified lets everyone answer a trick for one target, and then each
 // nullification in turn. It reports whether the trick ends up cancelled.
-func (g *Game) nullified(trick Kind, source, target int) bool {
+func (g *Game) nullified(trick Kind, target int) bool {
 	if g.rules.Basic {
 		return false
 	}
 	cancelled := false
-	for g.someoneNullifies(trick, source, target, cancelled) {
+	for g.someoneNullifies(trick, target, cancelled) {
 		cancelled = !cancelled
 	}
 	return cancelled
 }
 
-func (g *Game) someoneNullifies(trick Kind, source, target int, cancelled bool) bool {
+func (g *Game) someoneNullifies(trick Kind, target int, cancelled bool) bool {
 	topic := Nullify
 	if cancelled {
 		topic = Restore
 	}
 	for rest := g.holders(Nullification); rest != 0; rest &^= only(rest.From(g.turn)) {
 		seat := rest.From(g.turn)
-		answer := g.ask(seat, Question{topic, trick, source, target, g.seats[seat].hand.Of(Nullification)})
-		if g.spend("nullify", seat, only(target), answer) {
+		if g.giveUp("nullify", seat, only(target), Question{topic, trick, target, g.seats[seat].hand.Of(Nullification)}) {
 			gift := trick == ExNihilo || trick == PeachGarden || trick == BountifulHarvest
 			g.recordMeddling(seat, target, gift == cancelled)
 			return true
@@ -40,10 +39,10 @@ func (g *Game) holders(kind Kind) (seats Seats) {
 
 func (g *Game) duel(user, target int) {
 	g.record(user, target, Deeds{Attacks: 1})
-	if g.nullified(Duel, user, target) {
+	if g.nullified(Duel, target) {
 		return
 	}
-	for g.spend("respond", target, 0, g.askSlash(target, Duel, user, target)) {
+	for g.spend("respond", target, 0, g.askSlash(target, Duel, target)) {
 		user, target = target, user
 	}
 	g.damage(user, target, 1)
@@ -51,7 +50,7 @@ func (g *Game) duel(user, target int) {
 
 // rob resolves a snatch or a dismantle.
 func (g *Game) rob(trick Kind, user, target int) {
-	if g.nullified(trick, user, target) {
+	if g.nullified(trick, target) {
 		return
 	}
 	s := &g.seats[target]
@@ -74,7 +73,7 @@ func (s *seat) belongings() Cards {
 // strip has the user pick one of the target's cards, which a snatch keeps and
 // anything else discards.
 func (g *Game) strip(cause Kind, user, target int, options Cards) {
-	picked := g.ask(user, Question{Seize, cause, user, target, options})
+	picked := g.ask(user, Question{Seize, cause, target, options})
 	if picked.Empty() {
 		return
 	}
@@ -94,7 +93,7 @@ func (g *Game) strip(cause Kind, user, target int, options Cards) {
 func (g *Game) borrowSword(user, holder, victim int) {
 	g.note("name_victim", user, only(victim), Cards{})
 	g.record(user, holder, Deeds{Hindrances: 1})
-	if !g.nullified(BorrowedSword, user, holder) && !g.slashOutOfTurn(BorrowedSword, user, holder, victim) {
+	if !g.nullified(BorrowedSword, holder) && !g.slashOutOfTurn(BorrowedSword, holder, victim) {
 		g.transfer(user, holder, g.seats[holder].shown.Rivals(Crossbow).First())
 	}
 }
@@ -113,7 +112,7 @@ func (g *Game) sweep(trick Kind, user int) {
 		g.note("reveal", user, 0, harvest)
 	}
 	for ; targets != 0 && !g.over; targets &^= only(targets.From(user)) {
-		if target := targets.From(user); !g.nullified(trick, user, target) {
+		if target := targets.From(user); !g.nullified(trick, target) {
 			g.affect(trick, user, target, harvest.among(g.resolving))
 		}
 	}
@@ -122,17 +121,17 @@ func (g *Game) sweep(trick Kind, user int) {
 func (g *Game) affect(trick Kind, user, target int, harvest Cards) {
 	switch trick {
 	case BarbarianInvasion:
-		if !g.spend("respond", target, 0, g.askSlash(target, trick, user, target)) {
+		if !g.spend("respond", target, 0, g.askSlash(target, trick, target)) {
 			g.damage(user, target, 1)
 		}
 	case ArrowBarrage:
-		if !g.dodges(trick, user, target, true) {
+		if !g.dodges(trick, target, true) {
 			g.damage(user, target, 1)
 		}
 	case PeachGarden:
 		g.heal(target)
 	case BountifulHarvest:
-		card := g.ask(target, Question{Harvest, trick, user, target, harvest})
+		card := g.ask(target, Question{Harvest, trick, target, harvest})
 		g.resolving = g.resolving.Without(card)
 		g.hand(target, card.First(), g.living)
 		g.note("take", target, 0, card)

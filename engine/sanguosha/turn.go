@@ -1,7 +1,5 @@
 package sanguosha
 
-import "fmt"
-
 // passTurn moves on to the next living seat, and reports whether play goes on.
 func (g *Game) passTurn() bool {
 	if g.over {
@@ -19,13 +17,13 @@ func (g *Game) passTurn() bool {
 func (g *Game) takeTurn() {
 	g.note("turn", g.turn, 0, g.seats[g.turn].hand)
 	g.slashes = 0
-	mayPlay := g.judgementPhase()
+	mayPlay := g.seats[g.turn].worn&delayedTricks == 0 || g.judgementPhase()
 	if !g.acting() {
 		return
 	}
 	g.draw(g.turn, g.seats[g.turn].draws)
-	if mayPlay && !g.over {
-		g.playPhase(g.players[g.turn].Play(View{g, g.turn}))
+	if mayPlay {
+		g.playPhase()
 	}
 	g.discardPhase()
 }
@@ -33,32 +31,40 @@ func (g *Game) takeTurn() {
 // acting reports whether the current turn can go on.
 func (g *Game) acting() bool { return !g.over && g.living.Has(g.turn) }
 
-func (g *Game) playPhase(action Action) {
-	for !action.Cards.Empty() {
-		if !g.legal(action) {
-			panic(fmt.Sprintf("sanguosha: seat %d took the illegal action %+v", g.turn, action))
-		}
-		g.perform(action)
-		if !g.acting() {
+func (g *Game) playPhase() {
+	view, player := View{g, g.turn}, g.players[g.turn]
+	for g.acting() {
+		playable := view.Playable()
+		if playable == 0 {
 			return
 		}
-		action = g.players[g.turn].Play(View{g, g.turn})
+		action := player.Play(view)
+		if action.Cards.Empty() {
+			return
+		}
+		g.perform(action, playable)
 	}
 }
 
-func (g *Game) perform(action Action) {
-	user, target := g.turn, action.Targets.From(0)
+func (g *Game) perform(action Action, playable Kinds) {
+	user, target, card := g.turn, action.Targets.From(0), action.Cards.First()
+	s := &g.seats[user]
+	if !playable.Has(action.Kind) || !s.canPay(action, card) || !g.canAim(action) {
+		panic(foul{user, action.Cards})
+	}
 	g.moves++
-	g.lose(user, action.Cards)
+	if s.remove(card); action.Cards != card.Set() {
+		g.lose(user, action.Cards.Without(card.Set()))
+	}
 	g.note("play", user, action.Targets, action.Cards)
 	switch {
 	case action.Kind >= Crossbow:
-		g.equip(user, action.Cards.First())
+		g.equip(user, card)
 	case action.Kind == Indulgence:
 		g.record(user, target, Deeds{Hindrances: 1})
-		g.place(target, action.Cards.First())
+		g.place(target, card)
 	case action.Kind == Lightning:
-		g.place(user, action.Cards.First())
+		g.place(user, card)
 	default:
 		g.resolving = action.Cards
 		g.resolve(user, target, action)
@@ -78,7 +84,7 @@ func (g *Game) resolve(user, target int, action Action) {
 	case Duel:
 		g.duel(user, target)
 	case ExNihilo:
-		if !g.nullified(ExNihilo, user, user) {
+		if !g.nullified(ExNihilo, user) {
 			g.draw(user, 2)
 		}
 	case Snatch, Dismantle:
@@ -92,6 +98,6 @@ func (g *Game) resolve(user, target int, action Action) {
 
 func (g *Game) discardPhase() {
 	for s := &g.seats[g.turn]; s.handSize > s.hp && g.acting(); {
-		g.spend("discard", g.turn, 0, g.ask(g.turn, Question{Topic: Discard, Options: s.hand}))
+		g.giveUp("discard", g.turn, 0, Question{Topic: Discard, Options: s.hand})
 	}
 }

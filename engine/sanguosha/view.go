@@ -10,6 +10,9 @@ type View struct {
 // Seat returns the viewer's seat.
 func (v View) Seat() int { return v.seat }
 
+// Turn returns the seat whose turn it is.
+func (v View) Turn() int { return v.game.turn }
+
 // Hand returns the viewer's hand.
 func (v View) Hand() Cards { return v.game.seats[v.seat].hand }
 

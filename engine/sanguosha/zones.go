@@ -68,12 +68,17 @@ func (s *seat) add(card Card) {
 // remove takes a card out of the hand, which holds it.
 func (s *seat) remove(card Card) {
 	s.hand = s.hand.Without(card.Set())
-	held := s.held
-	if !s.hand.Has(card.Kind()) {
-		held &^= card.Kind().bit()
-	}
-	s.held = held
+	kind := card.Kind()
+	s.held &^= Kinds(flag(s.hand.Of(kind).Empty())) << (kind & 31)
 	s.handSize--
+}
+
+// flag compiles without a branch, which would often be mispredicted.
+func flag(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // show puts a card in front of a seat, or takes it away if it is there.
@@ -109,6 +114,18 @@ func (g *Game) spend(verb string, seat int, targets Seats, cards Cards) bool {
 	g.lose(seat, cards)
 	g.discards = g.discards.With(cards)
 	g.note(verb, seat, targets, cards)
+	return true
+}
+
+// giveUp asks a seat for one of its hand cards, which it then spends.
+func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) bool {
+	card := g.ask(seat, question)
+	if card.Empty() {
+		return false
+	}
+	g.seats[seat].remove(card.First())
+	g.discards = g.discards.With(card)
+	g.note(verb, seat, targets, card)
 	return true
 }
 

@@ -106,7 +106,7 @@ func (p *Player) harm(view sanguosha.View, q sanguosha.Question) float64 {
 	case sanguosha.Duel, sanguosha.BarbarianInvasion, sanguosha.ArrowBarrage:
 		return p.damageHarm(view, q)
 	case sanguosha.Snatch, sanguosha.Dismantle:
-		allied := p.stance.friends.Has(q.Source) == p.stance.friends.Has(q.Target)
+		allied := p.stance.friends.Has(view.Turn()) == p.stance.friends.Has(q.Target)
 		if allied && view.Shown(q.Target).Has(sanguosha.Indulgence) {
 			return -p.weight(nullifyDelay)
 		}

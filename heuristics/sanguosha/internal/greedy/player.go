@@ -27,9 +27,6 @@ func (p *Player) times(s slot, count int) float64 { return float64(p.weights.of[
 // Play implements [sanguosha.Player].
 func (p *Player) Play(view sanguosha.View) sanguosha.Action {
 	kinds := view.Playable()
-	if kinds == 0 {
-		return sanguosha.Action{}
-	}
 	p.takeStance(view)
 	for kinds != 0 {
 		kind := p.mostValuable(view, kinds)
@@ -47,9 +44,12 @@ func (p *Player) mostValuable(view sanguosha.View, kinds sanguosha.Kinds) sanguo
 		return best
 	}
 	for top := p.value(view, best); kinds != 0; kinds &= kinds - 1 {
-		if value := p.value(view, kinds.First()); value > top {
-			best, top = kinds.First(), value
+		kind := kinds.First()
+		value := p.value(view, kind)
+		if value > top {
+			best = kind
 		}
+		top = max(top, value)
 	}
 	return best
 }

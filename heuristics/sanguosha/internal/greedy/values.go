@@ -120,9 +120,11 @@ func (p *Player) bestTarget(view sanguosha.View, block slot, seats sanguosha.Sea
 	}
 	for top := p.score(view, block, best); seats != 0; {
 		seat := seats.From(view.Seat())
-		if score := p.score(view, block, seat); score > top {
-			best, top = seat, score
+		score := p.score(view, block, seat)
+		if score > top {
+			best = seat
 		}
+		top = max(top, score)
 		seats &^= only(seat)
 	}
 	return best
