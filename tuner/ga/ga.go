@@ -42,7 +42,7 @@ func newOptimizer(problem tuner.Problem, reader *option.Reader) (tuner.Optimizer
 }
 
 func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
-	o.turn, o.plan = turn, o.options.plan(turn)
+	o.turn, o.plan = turn, o.planFor(turn)
 	if o.plan.Size == 0 {
 		return nil
 	}

@@ -1,11 +1,9 @@
 package ga
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/internal/schedule"
 )
 
@@ -71,21 +69,6 @@ func (o options) smallestIsland() int {
 		size = max(size, 2*o.migrants)
 	}
 	return size
-}
-
-// plan returns the shape of the turn's generation on each island.
-func (o options) plan(turn tuner.Turn) schedule.Plan {
-	total, least := schedule.Games(turn)/o.islands, o.smallestIsland()
-	plan := schedule.Even(total, cmp.Or(o.population, max(usualPopulation, least)))
-	if o.population == 0 {
-		// Two games each are the fewest that tell noise from merit, and an odd
-		// number of places beside the elite fits the centre and whole pairs of twins.
-		plan.Games = cmp.Or(o.games, max(plan.Games, 2))
-		children := (min(total/plan.Games, 2*usualPopulation) - o.elitism) | 1
-		plan.Size = min(max(o.elitism+children, least+1), schedule.MaxPopulation/o.islands)
-	}
-	plan.Games = cmp.Or(o.games, plan.Games)
-	return plan.Trim(turn.GamesLeft/o.islands, least)
 }
 
 func (o options) widest() float64 { return max(widestSpread, o.spread) }

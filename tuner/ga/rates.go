@@ -3,11 +3,16 @@ package ga
 // These were chosen by measurement, on the problems that docs/search.md lists.
 // Any change to them needs a new Method.Revision.
 const (
-	usualPopulation = 52
-	firstSpread     = 0.12
+	// A generation has populationFactor·√weights candidates when scores are all
+	// noise, so that it sees many seeds, and e^populationBoost times as many
+	// when they are all signal.
+	populationFactor = 6
+	populationBoost  = 1.2
+
+	firstSpread = 0.12
 	// widestSpread limits mutation on an axis that seems not to matter: a wide
 	// spread pulls the centre away from a steep side, and so off the optimum.
-	widestSpread = 0.17
+	widestSpread = 0.16
 	// inheritance is what a mutated child keeps of its parents' difference.
 	inheritance = 0.2
 
@@ -16,6 +21,9 @@ const (
 	firstStride = 0.135
 	strideDecay = 0.4
 	boostRate   = 0.05
+	// longestStride, as a share of a mutation's length, keeps the centre among
+	// its children, however steep the slope.
+	longestStride = 0.2
 
 	// The centre should lead its children by firstLead with 20 weights, by more
 	// with more weights, and by less as the search ages.

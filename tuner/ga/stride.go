@@ -13,15 +13,19 @@ type stride struct {
 	boost float64   // a logarithm
 }
 
+// next returns the factor on this generation's slope.
 func (s *stride) next(slope []float64, generation int) float64 {
-	if steepness := floats.Norm(slope, 2); steepness > 1e-9 {
-		if length := floats.Norm(s.path, 2); length > 0 {
-			// Under pure noise this has mean 0 and deviation 1.
-			agreement := floats.Dot(slope, s.path) / (steepness * length) * math.Sqrt(float64(len(slope)))
-			s.boost = min(max(s.boost+boostRate*agreement, -3), 1.5)
-		}
-		floats.Scale(0.7, s.path)
-		floats.AddScaled(s.path, 1/steepness, slope)
+	steepness, mutationLength := floats.Norm(slope, 2), math.Sqrt(float64(len(slope)))
+	if steepness < 1e-9 {
+		return 0
 	}
-	return firstStride * math.Exp(s.boost) * math.Pow(age(generation), -strideDecay)
+	if length := floats.Norm(s.path, 2); length > 0 {
+		// Under pure noise this has mean 0 and deviation 1.
+		agreement := floats.Dot(slope, s.path) / (steepness * length) * mutationLength
+		s.boost = min(max(s.boost+boostRate*agreement, -3), 1.5)
+	}
+	floats.Scale(0.7, s.path)
+	floats.AddScaled(s.path, 1/steepness, slope)
+	factor := firstStride * math.Exp(s.boost) * math.Pow(age(generation), -strideDecay)
+	return min(factor, longestStride*mutationLength/steepness)
 }
