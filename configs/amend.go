@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/configs/internal/weights"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -42,7 +42,7 @@ func (c *Config) amend(given *settings.Settings, sets []string) error {
 }
 
 func unchangeable(key string) error {
-	return document.Errorf(document.CommandLine, key, "cannot change in a run that has begun, as only budget.*, holdout.games and "+
+	return settings.Errorf(settings.CommandLine, key, "cannot change in a run that has begun, as only budget.*, holdout.games and "+
 		"program.timeout can; start a new run from this one's weights with --set search.start_from=RUN")
 }
 

@@ -28,4 +28,6 @@ type Config struct {
 	Search  option.Values `json:"search"`
 	Budget  tuner.Budget  `json:"budget"`
 	Holdout int           `json:"holdout"`
+	// Warnings is for the user who has just loaded the config, and is not stored.
+	Warnings []string `json:"-"`
 }

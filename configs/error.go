@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
@@ -69,7 +69,7 @@ func locate(err error, source string, given *settings.Settings) error {
 	} else if inOption, ok := errors.AsType[*option.Error](err); ok {
 		located.Line, located.Key, located.Problem = given.Line(inOption.Key), inOption.Key, inOption.Problem
 	}
-	if located.Line == document.CommandLine {
+	if located.Line == settings.CommandLine {
 		located.Source, located.Line = setFlag, 0
 	}
 	return located

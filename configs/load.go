@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/configs/internal/weights"
 	"github.com/heurtune/heurtune/heuristics"
@@ -175,7 +174,7 @@ func (l *loader) readBudgets() (err error) {
 	return err
 }
 
-func (l *loader) fromFlag(key string) bool { return l.given.Line(key) == document.CommandLine }
+func (l *loader) fromFlag(key string) bool { return l.given.Line(key) == settings.CommandLine }
 
 // folderOf returns where a relative path in key starts: where it was written.
 func (l *loader) folderOf(key string) string {

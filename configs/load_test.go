@@ -236,3 +236,10 @@ func FuzzLoad(f *testing.F) {
 		checkRoundTrips(t, config)
 	})
 }
+
+func TestNoBreakSpacesAreSpacesOutsideQuotes(t *testing.T) {
+	c := mustLoad(t, toyGame+"name:\u00a0'a\u00a0b'\nbudget:\n\u00a0\u00a0games:\u202f77\n")
+	if c.Name != "a\u00a0b" || c.Budget.Games != 77 {
+		t.Errorf("got %q and %+v", c.Name, c.Budget)
+	}
+}

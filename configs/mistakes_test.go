@@ -27,7 +27,7 @@ func TestMistakesInFiles(t *testing.T) {
 		{toyGame + "---\nseed: 2", "c.yaml:2: a second YAML document"},
 		{toyGame + "player:\n\tdepth: 1", "c.yaml:3: not valid YAML: found character that cannot start any token; indent with spaces"},
 		{toyGame + "seed: 1\nprogram: {command: [a, -x={X}]}", "c.yaml:3: not valid YAML: did not find expected ',' or ']'; put quotes around"},
-		{"seed:\u00a01\n" + toyGame, "c.yaml:1: not valid YAML: this line has a no-break"},
+		{"seed:\u30001\n" + toyGame, "c.yaml:1: not valid YAML: this line has a full-width space"},
 		{"```yaml\n" + toyGame + "x: 1\n```\n", "c.yaml:3: x: unknown key"},
 		{toyGame + "seed: !env SEED", "c.yaml:2: unknown YAML tag"},
 		{toyGame + "rules: {chance: 0,5}", `c.yaml:2: rules.chance: "0,5" is ambiguous`},

@@ -1,12 +1,14 @@
 package configs
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 const startFromKey, opponentKey = "search.start_from", "player.opponent"
@@ -17,10 +19,19 @@ func (l *loader) readStartFrom() error {
 		return nil
 	}
 	values, err := l.readWeights(startFromKey, node.Text)
-	if err == nil {
-		l.config.Space, err = l.plan.Space(values)
+	if err != nil {
+		return err
 	}
-	return err
+	if l.config.Space, err = l.plan.Space(values); err != nil {
+		return err
+	}
+	for i, w := range l.config.Space {
+		if w.Start != values[i] {
+			l.config.Warnings = append(l.config.Warnings, fmt.Sprintf("%s gives %s for %s, but the config's %s is used",
+				startFromKey, option.FormatNumber(values[i]), w.Name, option.FormatNumber(w.Start)))
+		}
+	}
+	return nil
 }
 
 // readOpponent prefers values that the weights' entries spell out, as

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics/option"
 )

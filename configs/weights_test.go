@@ -79,9 +79,16 @@ func TestStartFrom(t *testing.T) {
 	if !slices.Equal(space.Starts(), []float64{2000, 3, 5, 0}) || space[0].Max != 2000 {
 		t.Errorf("got %+v", space)
 	}
-	space = mustLoad(t, from+"weights: [{name: empty, start: 1}, {name: power, fixed: 7}, {name: count, fixed: true}]").Space
-	if !slices.Equal(space.Starts(), []float64{1, 7, 5, 0}) {
-		t.Errorf("stated values lost: %+v", space)
+	c := mustLoad(t, from+"weights: [{name: empty, start: 3000}, {name: power, fixed: 7}, {name: count, fixed: true}]")
+	if !slices.Equal(c.Space.Starts(), []float64{2000, 7, 5, 0}) || c.Space[0].Max != 3000 {
+		t.Errorf("with some starts stated: %+v", c.Space)
+	}
+	if want := "search.start_from gives 3 for power, but the config's 7 is used"; !slices.Contains(c.Warnings, want) {
+		t.Errorf("got warnings %q", c.Warnings)
+	}
+	c = mustLoad(t, botGame+"weights: [{name: a, start: 1, min: 0, max: 9}, {name: b, min: 0, max: 9}]", "search.start_from=7 8")
+	if !slices.Equal(c.Space.Starts(), []float64{7, 8}) || c.Warnings != nil {
+		t.Errorf("with a program's own weights: %+v, %q", c.Space, c.Warnings)
 	}
 	space = mustLoad(t, mustLoad(t, toyGame).YAML(), "search.start_from=9 3 4 0", "weights.count.start=2").Space
 	if !slices.Equal(space.Starts(), []float64{9, 3, 2, 1}) {

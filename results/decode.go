@@ -8,18 +8,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 // decode fills f from a whole weights file, or from plain names and values.
 func (f *WeightsFile) decode(root node) error {
-	weights, hasWeights := root.Find("weights")
-	_, hasGame := root.Find("game")
-	_, hasFormat := root.Find("format")
-	hasTable := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Table })
-	isWhole := hasWeights && !weights.Scalar() || hasFormat && (hasGame || hasTable)
+	weights, hasWeights := find(root, "weights")
+	_, hasGame := find(root, "game")
+	_, hasFormat := find(root, "format")
+	hasTable := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Map })
+	isWhole := hasWeights && datafile.HasParts(weights) || hasFormat && (hasGame || hasTable)
 	var err error
 	switch {
 	case isWhole:
@@ -39,7 +40,7 @@ func (f *WeightsFile) decode(root node) error {
 var errConfig = errors.New(`this looks like a config: in a weights file, "weights" has a number under each name`)
 
 func looksLikeConfig(root node) bool {
-	game, _ := root.Find("game")
+	game, _ := find(root, "game")
 	_, isBuiltIn := builtIn(game.Text)
 	return isBuiltIn || game.Text == external
 }
@@ -50,8 +51,8 @@ func (f *WeightsFile) decodeWhole(root, weights node) error {
 	}
 	switch weights.Kind {
 	case document.List:
-		return weights.Errorf("%w", errConfig)
-	case document.Table:
+		return weights.Errorf("%v", errConfig)
+	case document.Map:
 	default:
 		return weights.Errorf(`expected "weights", with a number under each name`)
 	}
@@ -72,7 +73,7 @@ func (f *WeightsFile) decodeWhole(root, weights node) error {
 
 // checkFormat comes first, as nothing else can be trusted in a newer file.
 func checkFormat(root node) error {
-	given, ok := root.Find("format")
+	given, ok := find(root, "format")
 	if !ok {
 		return nil
 	}

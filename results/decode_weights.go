@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 const (
-	maxWeights    = 100_000
+	maxWeights    = 10_000
 	maxNameLength = 1000
 )
 
@@ -23,7 +24,7 @@ func (f *WeightsFile) addWeights(weights node, prefix string) error {
 		switch name := prefix + entry.Key; {
 		case len(name) > maxNameLength:
 			err = entry.Errorf("a name is longer than the limit of %d bytes", maxNameLength)
-		case entry.Kind == document.Table && len(entry.Children) > 0:
+		case entry.Kind == document.Map && len(entry.Children) > 0:
 			err = f.addWeights(entry, name+".")
 		case entry.Kind == document.List && strings.EqualFold(name, matrix.Name):
 			err = f.addRows(entry)
@@ -58,12 +59,12 @@ func (f *WeightsFile) addWeight(name string, n node) error {
 		return fmt.Errorf("more than the limit of %d weights", maxWeights)
 	case name == "":
 		return n.Errorf("a weight has no name")
-	case !n.Scalar():
+	case datafile.HasParts(n):
 		return n.Errorf("weight %.60q: expected one number", name)
-	case n.Text == "":
+	case n.Text == "" || n.Kind == document.Empty:
 		return n.Errorf("weight %.60q has no value", name)
 	case err != nil:
-		return n.Errorf("weight %.60q: %w", name, err)
+		return n.Errorf("weight %.60q: %v", name, err)
 	}
 	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: whole(value) && !strings.ContainsAny(n.Text, ".eE"), line: n.Line})
 	return nil
@@ -81,7 +82,7 @@ func (f *WeightsFile) checkNames() error {
 }
 
 func (w Weight) errorf(format string, args ...any) error {
-	return node{Line: w.line}.Errorf(format, args...)
+	return &document.Error{Line: w.line, Problem: fmt.Sprintf(format, args...)}
 }
 
 // addTypes takes the list of integers. One that was edited to a fraction is

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
-type node = document.Node
+type node = *document.Node
 
 // JSON returns the weights file. Every number reads back exactly.
 func (f WeightsFile) JSON() []byte {
@@ -24,7 +25,7 @@ func (f WeightsFile) JSON() []byte {
 	if f.Origin != (Origin{}) {
 		root.Add(f.Origin.node())
 	}
-	return []byte(root.JSON() + "\n")
+	return []byte(datafile.JSON(root) + "\n")
 }
 
 // purpose says what the weights are for, as far as that is known.
@@ -47,7 +48,7 @@ func (f WeightsFile) purpose() (nodes []node) {
 func (f WeightsFile) weightNodes() []node {
 	weights, integers, meanings := table("weights"), list("integers"), table("meanings")
 	for _, w := range f.Weights {
-		weights.Add(literal(w.Name, document.Number(w.Value, w.Integer)))
+		weights.Add(literal(w.Name, datafile.Number(w.Value, w.Integer)))
 		if w.Integer {
 			integers.Add(text("", w.Name))
 		}
@@ -93,7 +94,7 @@ func settings(key string, values option.Values) node {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		// A Value is always valid JSON.
 		encoded, _ := values[name].MarshalJSON()
-		setting, _ := document.ParseJSON(string(encoded))
+		setting, _ := document.Parse(document.JSON, string(encoded))
 		if setting.Key = name; setting.Kind != document.Empty {
 			section.Add(setting)
 		}
@@ -102,14 +103,16 @@ func settings(key string, values option.Values) node {
 }
 
 func table(key string, entries ...node) node {
-	return node{Key: key, Kind: document.Table, Children: entries}
+	return &document.Node{Key: key, Kind: document.Map, Children: entries}
 }
 
 func list(key string, items ...node) node {
-	return node{Key: key, Kind: document.List, Children: items}
+	return &document.Node{Key: key, Kind: document.List, Children: items}
 }
 
-func text(key, s string) node           { return node{Key: key, Kind: document.Text, Text: s} }
-func literal(key, s string) node        { return node{Key: key, Kind: document.Literal, Text: s} }
+func text(key, s string) node { return &document.Node{Key: key, Kind: document.Scalar, Text: s} }
+func literal(key, s string) node {
+	return &document.Node{Key: key, Kind: document.Scalar, Literal: true, Text: s}
+}
 func count(key string, n int) node      { return literal(key, strconv.Itoa(n)) }
-func number(key string, x float64) node { return literal(key, document.Number(x, false)) }
+func number(key string, x float64) node { return literal(key, datafile.Number(x, false)) }

@@ -6,9 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 )
+
+// find returns the first child with this key in any letter case, or an Empty.
+func find(table node, key string) (child node, ok bool) {
+	if i := slices.IndexFunc(table.Children, func(n node) bool { return strings.EqualFold(n.Key, key) }); i >= 0 {
+		return table.Children[i], true
+	}
+	return &document.Node{}, false
+}
 
 // fields reads the keys of one table in any letter case. A missing key gives
 // zero, and so does a mistake, which finish reports.
@@ -21,7 +30,7 @@ type fields struct {
 
 func (f *WeightsFile) fields(table node) *fields {
 	r := &fields{file: f, table: table}
-	if table.Kind != document.Table && table.Kind != document.Empty {
+	if table.Kind != document.Map && table.Kind != document.Empty {
 		r.refuse(table, "expected keys with their values")
 	}
 	lines := map[string]int{}
@@ -54,14 +63,17 @@ func (r *fields) node(key string) node {
 	if !slices.Contains(r.asked, key) {
 		r.asked = append(r.asked, key)
 	}
-	n, _ := r.table.Find(key)
+	n, _ := find(r.table, key)
 	return n
 }
 
 func (r *fields) text(key string) string {
 	n := r.node(key)
-	if !n.Scalar() {
+	if datafile.HasParts(n) {
 		r.refuse(n, "expected a single value")
+	}
+	if n.Kind == document.Empty {
+		return ""
 	}
 	return strings.TrimSpace(n.Text)
 }
@@ -89,7 +101,7 @@ func (r *fields) settings(key string) option.Values {
 	values := option.Values{}
 	for _, entry := range section.table.Children {
 		switch entry.Kind {
-		case document.Table:
+		case document.Map:
 			section.refuse(entry, "expected a value or a list")
 		case document.Empty:
 		default:

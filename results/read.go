@@ -10,7 +10,7 @@ import (
 
 	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 )
 
 //go:embed tuned
@@ -52,7 +52,7 @@ func ShippedNames() []string {
 
 func parse(source, text string) (WeightsFile, error) {
 	var f WeightsFile
-	root, err := document.Parse(source, text)
+	root, err := datafile.Parse(source, text)
 	if err == nil {
 		err = f.decode(root)
 	}

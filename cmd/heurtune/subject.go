@@ -25,11 +25,27 @@ func (s streams) load(source string, sets []string) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
+	for _, warning := range config.Warnings {
+		s.warn(warning)
+	}
 	game, err := config.NewGame()
 	if err != nil {
 		return subject{}, err
 	}
 	return subject{streams: s, config: config, game: game, info: game.Info()}, nil
+}
+
+// loadTunable also refuses a config that leaves a search nothing to do.
+func (s streams) loadTunable(source string, sets []string) (subject, error) {
+	loaded, err := s.load(source, sets)
+	if err != nil {
+		return subject{}, err
+	}
+	_, _, err = loaded.config.NewOptimizer()
+	if mistake, ok := errors.AsType[*configs.Error](err); ok {
+		mistake.Source = source
+	}
+	return loaded, err
 }
 
 func (s streams) loadWithWeights(source string, sets []string, reference string) (subject, []float64, error) {

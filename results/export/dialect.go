@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
@@ -61,7 +61,7 @@ func kindOf(w results.Weight) kind {
 	return shortInteger
 }
 
-func (k kind) literal(x float64) string { return document.Number(x, k != fractional) }
+func (k kind) literal(x float64) string { return datafile.Number(x, k != fractional) }
 
 // lines returns each row between brackets; suffix follows each number.
 func (t table) lines(opening, closing, suffix string) string {

@@ -3,7 +3,8 @@ package export
 import (
 	"regexp"
 
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
@@ -17,22 +18,25 @@ func writeEnv(l listing) (string, error) {
 	record, err := envRecord(l)
 	text := commented("#", l.header...) + "\n"
 	text += l.declarations(lineComment("#"), func(c constant) string { return c.name + "=" + c.kind.literal(c.value) })
-	return text + "\n# The next line lets heurtune read this file back.\n" + document.EnvRecord + record + "\n", err
+	return text + "\n# The next line lets heurtune read this file back.\n" + datafile.EnvRecord + record + "\n", err
 }
 
 // envRecord is the weights file without its values, on one line.
 func envRecord(l listing) (string, error) {
-	root, err := document.ParseJSON(string(l.file.JSON()))
-	record := document.Node{Kind: document.Table}
+	root, err := treeOf(l.file)
+	if err != nil {
+		return "", err
+	}
+	record := &document.Node{Kind: document.Map}
 	for _, entry := range root.Children {
 		if entry.Key == "weights" {
 			for i, weight := range entry.Children {
-				entry.Children[i] = document.Node{Key: l.constants[i].name, Kind: document.Text, Text: weight.Key}
+				entry.Children[i] = &document.Node{Key: l.constants[i].name, Kind: document.Scalar, Text: weight.Key}
 			}
 		}
 		if entry.Key != matrix.Name {
 			record.Add(entry)
 		}
 	}
-	return record.InlineJSON(), err
+	return datafile.InlineJSON(record), nil
 }

@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 )
 
 // YAML and TOML hold what the JSON form does, and comments as well.
@@ -18,33 +19,43 @@ var (
 	yamlWords = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 )
 
+func treeOf(f results.WeightsFile) (*document.Node, error) {
+	return document.Parse(document.JSON, string(f.JSON()))
+}
+
 func writeYAML(f results.WeightsFile) (string, error) {
-	root, err := document.ParseJSON(string(f.JSON()))
+	root, err := treeOf(f)
+	if err != nil {
+		return "", err
+	}
 	text := commented("#", describe(f)...) + "\n"
 	for _, entry := range root.Children {
-		if entry.Kind == document.Table && len(entry.Children) > 0 {
+		if entry.Kind == document.Map && len(entry.Children) > 0 {
 			text += entry.Key + ":\n" + entries(f, entry, "  ", ": ")
 		} else {
 			text += entry.Key + ": " + value(entry, "  ") + "\n"
 		}
 	}
-	return text, err
+	return text, nil
 }
 
 func writeTOML(f results.WeightsFile) (string, error) {
-	root, err := document.ParseJSON(string(f.JSON()))
+	root, err := treeOf(f)
+	if err != nil {
+		return "", err
+	}
 	top, tables := commented("#", describe(f)...)+"\n", ""
 	for _, entry := range root.Children {
-		if entry.Kind == document.Table {
+		if entry.Kind == document.Map {
 			tables += "\n[" + entry.Key + "]\n" + entries(f, entry, "", " = ")
 		} else {
 			top += entry.Key + " = " + value(entry, "") + "\n"
 		}
 	}
-	return top + tables, err
+	return top + tables, nil
 }
 
-func entries(f results.WeightsFile, table document.Node, indent, equals string) string {
+func entries(f results.WeightsFile, table *document.Node, indent, equals string) string {
 	var text strings.Builder
 	for i, entry := range table.Children {
 		if table.Key == "weights" && f.Weights[i].Meaning != "" {
@@ -52,7 +63,7 @@ func entries(f results.WeightsFile, table document.Node, indent, equals string) 
 		}
 		key := entry.Key
 		if !bareKey.MatchString(key) || slices.Contains(yamlWords, strings.ToLower(key)) {
-			key = document.Quote(key)
+			key = datafile.Quote(key)
 		}
 		text.WriteString(indent + key + equals + value(entry, indent) + "\n")
 	}
@@ -60,16 +71,16 @@ func entries(f results.WeightsFile, table document.Node, indent, equals string) 
 }
 
 // value gives each row of a matrix a line; indent goes before its last bracket.
-func value(n document.Node, indent string) string {
-	if _, err := strconv.ParseInt(n.Text, 10, 64); n.Key == "seed" && n.Kind == document.Literal && err != nil {
-		return document.Quote(n.Text) // TOML's integers have 63 bits
+func value(n *document.Node, indent string) string {
+	if _, err := strconv.ParseInt(n.Text, 10, 64); n.Key == "seed" && n.Literal && err != nil {
+		return datafile.Quote(n.Text) // TOML's integers have 63 bits
 	}
 	if len(n.Children) == 0 || n.Children[0].Kind != document.List {
-		return n.InlineJSON()
+		return datafile.InlineJSON(n)
 	}
 	text := "[\n"
 	for _, row := range n.Children {
-		text += "  " + row.InlineJSON() + ",\n"
+		text += "  " + datafile.InlineJSON(row) + ",\n"
 	}
 	return text + indent + "]"
 }

@@ -11,17 +11,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/tuner"
 )
 
 // writeCSV repeats the game on every row, so that it survives sorting and
 // filtering, and the file stays one plain table.
 func writeCSV(f results.WeightsFile) (string, error) {
-	root, err := document.ParseJSON(string(f.JSON()))
+	root, err := treeOf(f)
 	if err != nil {
 		return "", err
 	}
@@ -32,22 +33,22 @@ func writeCSV(f results.WeightsFile) (string, error) {
 		if w.Integer {
 			kind = "int"
 		}
-		rows = append(rows, append([]string{document.GuardCell(w.Name), number(w), kind, document.GuardCell(w.Meaning)}, shared...))
+		rows = append(rows, append([]string{datafile.GuardCell(w.Name), number(w), kind, datafile.GuardCell(w.Meaning)}, shared...))
 	}
 	var text strings.Builder
 	err = csv.NewWriter(&text).WriteAll(rows)
 	return text.String(), err
 }
 
-func sharedColumns(root document.Node) (titles, cells []string) {
-	add := func(title string, n document.Node) {
-		switch titles = append(titles, title); n.Kind {
-		case document.Literal:
+func sharedColumns(root *document.Node) (titles, cells []string) {
+	add := func(title string, n *document.Node) {
+		switch titles = append(titles, title); {
+		case n.Literal:
 			cells = append(cells, n.Text)
-		case document.List:
-			cells = append(cells, n.InlineJSON())
+		case n.Kind == document.List:
+			cells = append(cells, datafile.InlineJSON(n))
 		default:
-			cells = append(cells, document.GuardCell(n.Text))
+			cells = append(cells, datafile.GuardCell(n.Text))
 		}
 	}
 	for _, entry := range root.Children {
@@ -63,7 +64,7 @@ func sharedColumns(root document.Node) (titles, cells []string) {
 	return titles, cells
 }
 
-func number(w results.Weight) string { return document.Number(w.Value, w.Integer) }
+func number(w results.Weight) string { return datafile.Number(w.Value, w.Integer) }
 
 var openBenchName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_.\[\]()/ -]*[\pL\pM\pN_.\])])?$`)
 
@@ -107,7 +108,7 @@ func historyHeader(space heuristics.Space) []string {
 	}
 	header := slices.Clone(historyColumns)
 	for _, name := range space.Names() {
-		header = append(header, document.GuardCell(mark+name))
+		header = append(header, datafile.GuardCell(mark+name))
 	}
 	return header
 }
@@ -118,7 +119,7 @@ func historyRow(space heuristics.Space, o tuner.Overview) []string {
 		option.FormatNumber(o.Score), strconv.Itoa(o.Failures),
 	}
 	for i, x := range o.Recommended {
-		row = append(row, document.Number(x, space[i].Integer && x == math.Trunc(x)))
+		row = append(row, datafile.Number(x, space[i].Integer && x == math.Trunc(x)))
 	}
 	return row
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
@@ -34,7 +34,7 @@ type templateWeight struct {
 
 type exact float64
 
-func (x exact) String() string { return document.Number(float64(x), false) }
+func (x exact) String() string { return datafile.Number(float64(x), false) }
 
 // Template returns the weights as a text/template shows them. name is the
 // template's, for messages.
@@ -43,7 +43,7 @@ func Template(file results.WeightsFile, name, text string) ([]byte, error) {
 	parsed, err := template.New(name).Option("missingkey=error").Funcs(template.FuncMap{
 		"weight":   data.weight,
 		"constant": func(name string) string { return asciiUpperName("", name) },
-		"quote":    document.Quote,
+		"quote":    datafile.Quote,
 		"upper":    strings.ToUpper,
 		"lower":    strings.ToLower,
 	}).Parse(text)

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 // Limits on a config's weights.
 const (
-	MaxWeights    = 10_000
-	MaxNameLength = 200
+	maxWeights    = 10_000
+	maxNameLength = 200
 )
 
 const weightsShape = "weights is a list, with entries such as {name: empty, min: 0, max: 1000}"
@@ -38,23 +38,23 @@ func (e Entry) Path(key string) string {
 }
 
 func readEntries(list *document.Node) ([]Entry, error) {
-	if list.Kind == document.Scalar || len(list.Fields) > 0 {
-		return nil, document.Errorf(list.Line, weightsKey, weightsShape)
+	if list.Kind == document.Scalar || list.Kind == document.Map && len(list.Children) > 0 {
+		return nil, Errorf(list.Line, weightsKey, weightsShape)
 	}
-	if len(list.Items) > MaxWeights {
-		return nil, document.Errorf(list.Line, weightsKey, "%d weights are more than the limit of %d", len(list.Items), MaxWeights)
+	if len(list.Children) > maxWeights {
+		return nil, Errorf(list.Line, weightsKey, "%d weights are more than the limit of %d", len(list.Children), maxWeights)
 	}
-	entries := make([]Entry, len(list.Items))
-	for i, item := range list.Items {
+	entries := make([]Entry, len(list.Children))
+	for i, item := range list.Children {
 		if item.Kind != document.Map {
-			return nil, document.Errorf(item.Line, weightsKey, weightsShape)
+			return nil, Errorf(item.Line, weightsKey, weightsShape)
 		}
 		name, err := entryName(item)
 		if err != nil {
 			return nil, err
 		}
 		entries[i] = Entry{Name: name, Line: item.Line}
-		if err := entries[i].fill(item.Fields); err != nil {
+		if err := entries[i].fill(item.Children); err != nil {
 			return nil, err
 		}
 	}
@@ -62,24 +62,24 @@ func readEntries(list *document.Node) ([]Entry, error) {
 }
 
 func entryName(item *document.Node) (string, error) {
-	at := slices.IndexFunc(item.Fields, func(field document.Field) bool { return field.Key == "name" })
+	at := slices.IndexFunc(item.Children, func(field *document.Node) bool { return field.Key == "name" })
 	if at < 0 {
-		for _, field := range item.Fields {
+		for _, field := range item.Children {
 			if !slices.Contains(entryKeys, field.Key) {
 				return "", unknownEntryKey(weightsKey+"."+field.Key, field)
 			}
 		}
-		return "", document.Errorf(item.Line, weightsKey, "this entry needs a name")
+		return "", Errorf(item.Line, weightsKey, "this entry needs a name")
 	}
-	node := item.Fields[at].Value
+	node := item.Children[at]
 	name := strings.TrimSpace(node.Text)
-	if name == "" || len(name) > MaxNameLength || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", document.Errorf(node.Line, weightsKey+".name", "a weight's name is 1 to %d bytes of text on one line", MaxNameLength)
+	if name == "" || len(name) > maxNameLength || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", Errorf(node.Line, weightsKey+".name", "a weight's name is 1 to %d bytes of text on one line", maxNameLength)
 	}
 	return name, nil
 }
 
-func (e *Entry) fill(fields []document.Field) error {
+func (e *Entry) fill(fields []*document.Node) error {
 	e.Keys = map[string]*document.Node{}
 	for _, field := range fields {
 		path := e.Path(field.Key)
@@ -87,19 +87,19 @@ func (e *Entry) fill(fields []document.Field) error {
 			return unknownEntryKey(path, field)
 		}
 		if first := e.Keys[field.Key]; first != nil {
-			return document.Repeated(field.Value.Line, path, first.Line)
+			return Repeated(field.Line, path, first.Line)
 		}
-		if err := checkValue(path, field.Value); err != nil {
+		if err := checkValue(path, field); err != nil {
 			return err
 		}
-		e.Keys[field.Key] = field.Value
+		e.Keys[field.Key] = field
 	}
 	delete(e.Keys, "name")
 	return nil
 }
 
-func unknownEntryKey(path string, field document.Field) error {
-	return document.Errorf(field.Value.Line, path, "unknown key; %s", option.Suggest(field.Key, entryKeys))
+func unknownEntryKey(path string, field *document.Node) error {
+	return Errorf(field.Line, path, "unknown key; %s", option.Suggest(field.Key, entryKeys))
 }
 
 // weightLine returns where "NAME.KEY" was last given, or else where NAME was.

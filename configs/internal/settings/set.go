@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -24,10 +24,10 @@ func (s *Settings) Set(assignments []string) error {
 	for _, assignment := range assignments {
 		key, text, ok := strings.Cut(assignment, "=")
 		if key = strings.TrimSpace(key); !ok || key == "" {
-			return document.Errorf(document.CommandLine, key, "write key=value, such as budget.games=1000")
+			return Errorf(CommandLine, key, "write key=value, such as budget.games=1000")
 		}
 		if !utf8.ValidString(assignment) {
-			return document.Errorf(document.CommandLine, key, "not UTF-8 text")
+			return Errorf(CommandLine, key, "not UTF-8 text")
 		}
 		if err := s.set(key, text); err != nil {
 			return err
@@ -37,8 +37,8 @@ func (s *Settings) Set(assignments []string) error {
 }
 
 func (s *Settings) set(spelledKey, text string) error {
-	key := document.FoldKey(spelledKey)
-	if top, rest, nested := strings.Cut(spelledKey, "."); nested && document.FoldKey(top) == weightsKey {
+	key := foldKey(spelledKey)
+	if top, rest, nested := strings.Cut(spelledKey, "."); nested && foldKey(top) == weightsKey {
 		return s.setWeight(rest, plainValue(text))
 	}
 	if parts := itemKey.FindStringSubmatch(key); parts != nil {
@@ -48,12 +48,12 @@ func (s *Settings) set(spelledKey, text string) error {
 	if err != nil {
 		return err
 	}
-	found, err := flatten([]document.Field{{Key: key, Value: node}})
+	found, err := flatten(keyed(key, node))
 	if err != nil {
 		return err
 	}
 	for _, setting := range found.settings {
-		s.layers.Set(setting.Key, setting.Value)
+		s.layers.Set(setting.Key, setting)
 	}
 	s.Weights = append(s.Weights, found.weights...)
 	return nil
@@ -61,14 +61,14 @@ func (s *Settings) set(spelledKey, text string) error {
 
 // setWeight takes "NAME.KEY", where the name may have dots of its own.
 func (s *Settings) setWeight(path string, value *document.Node) error {
-	entry := Entry{Name: path, Line: document.CommandLine, Amends: true}
+	entry := Entry{Name: path, Line: CommandLine, Amends: true}
 	dot := strings.LastIndex(path, ".")
-	key := document.FoldKey(path[dot+1:])
+	key := foldKey(path[dot+1:])
 	if dot < 0 || key == "name" {
-		return document.Errorf(entry.Line, entry.Path(""), "write weights.NAME.KEY=value; %s", option.Suggest("", entryKeys[1:]))
+		return Errorf(entry.Line, entry.Path(""), "write weights.NAME.KEY=value; %s", option.Suggest("", entryKeys[1:]))
 	}
 	entry.Name = strings.TrimSpace(path[:dot])
-	if err := entry.fill([]document.Field{{Key: key, Value: value}}); err != nil {
+	if err := entry.fill(keyed(key, value)); err != nil {
 		return err
 	}
 	s.Weights = append(s.Weights, entry)
@@ -79,15 +79,15 @@ func (s *Settings) setWeight(path string, value *document.Node) error {
 func (s *Settings) setItem(key, index, text string) error {
 	list := s.Node(key)
 	if list == nil || list.Kind != document.List {
-		return document.Errorf(document.CommandLine, key, "is not a list, so it has no item %s", index)
+		return Errorf(CommandLine, key, "is not a list, so it has no item %s", index)
 	}
 	at, err := strconv.Atoi(index)
-	if err != nil || at > len(list.Items) {
-		return document.Errorf(document.CommandLine, key, "has no item %s: it has %d, counted from 0", index, len(list.Items))
+	if err != nil || at > len(list.Children) {
+		return Errorf(CommandLine, key, "has no item %s: it has %d, counted from 0", index, len(list.Children))
 	}
-	item := &document.Node{Kind: document.Scalar, Line: document.CommandLine, Text: text}
-	items := slices.Replace(slices.Clone(list.Items), at, min(at+1, len(list.Items)), item)
-	s.layers.Set(key, &document.Node{Kind: document.List, Line: document.CommandLine, Items: items})
+	item := &document.Node{Kind: document.Scalar, Line: CommandLine, Text: text}
+	items := slices.Replace(slices.Clone(list.Children), at, min(at+1, len(list.Children)), item)
+	s.layers.Set(key, &document.Node{Kind: document.List, Line: CommandLine, Children: items})
 	return nil
 }
 
@@ -98,30 +98,20 @@ func parseValue(key, text string) (*document.Node, error) {
 	if !isSection && !strings.HasPrefix(trimmed, "[") {
 		return plainValue(text), nil
 	}
-	node, err := document.Parse(document.YAML, trimmed)
+	node, err := parse(document.YAML, trimmed)
 	if mistake, ok := errors.AsType[*document.Error](err); ok {
-		mistake.Line, mistake.Key = document.CommandLine, key
+		mistake.Line, mistake.Key = CommandLine, key
 	}
 	if err != nil {
 		return nil, err
 	}
-	markCommandLine(node)
+	visit(node, func(part *document.Node) { part.Line = CommandLine })
 	return node, nil
 }
 
 func plainValue(text string) *document.Node {
 	if text == "" {
-		return &document.Node{Kind: document.Empty, Line: document.CommandLine}
+		return &document.Node{Kind: document.Empty, Line: CommandLine}
 	}
-	return &document.Node{Kind: document.Scalar, Line: document.CommandLine, Text: quoted.ReplaceAllString(text, "$1$2")}
-}
-
-func markCommandLine(node *document.Node) {
-	node.Line = document.CommandLine
-	for _, item := range node.Items {
-		markCommandLine(item)
-	}
-	for _, field := range node.Fields {
-		markCommandLine(field.Value)
-	}
+	return &document.Node{Kind: document.Scalar, Line: CommandLine, Text: quoted.ReplaceAllString(text, "$1$2")}
 }

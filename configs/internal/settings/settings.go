@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/viper"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -44,7 +44,7 @@ func (s *Settings) Node(key string) *document.Node {
 	return node
 }
 
-// Line returns where key was given: a line, [document.CommandLine], or 0.
+// Line returns where key was given: a line, [CommandLine], or 0.
 func (s *Settings) Line(key string) int {
 	if rest, ok := strings.CutPrefix(key, weightsKey+"."); ok {
 		return s.weightLine(rest)
@@ -72,8 +72,8 @@ func Value(node *document.Node) option.Value {
 	case document.Scalar:
 		return option.Text(node.Text)
 	case document.List:
-		items := make([]string, len(node.Items))
-		for i, item := range node.Items {
+		items := make([]string, len(node.Children))
+		for i, item := range node.Children {
 			items[i] = item.Text
 		}
 		return option.List(items...)

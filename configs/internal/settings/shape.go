@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -22,17 +22,17 @@ var (
 
 // flat is a config's settings by their full keys, each of them once.
 type flat struct {
-	settings []document.Field
+	settings []*document.Node
 	weights  []Entry
 	lines    map[string]int
 }
 
 // flatten checks the shape of a config's top-level fields. A section's key may
 // also stand there with a dot, as in budget.games.
-func flatten(fields []document.Field) (*flat, error) {
+func flatten(fields []*document.Node) (*flat, error) {
 	found := &flat{lines: map[string]int{}}
 	for _, field := range fields {
-		if err := found.add(field.Key, field.Value); err != nil {
+		if err := found.add(field.Key, field); err != nil {
 			return nil, err
 		}
 	}
@@ -41,7 +41,7 @@ func flatten(fields []document.Field) (*flat, error) {
 
 func (f *flat) add(key string, node *document.Node) (err error) {
 	if first, repeated := f.lines[key]; repeated {
-		return document.Repeated(node.Line, key, first)
+		return Repeated(node.Line, key, first)
 	}
 	f.lines[key] = node.Line
 	top, rest, nested := strings.Cut(key, ".")
@@ -52,18 +52,18 @@ func (f *flat) add(key string, node *document.Node) (err error) {
 	case slices.Contains(sections, key):
 		return f.addSection(key, node)
 	case !slices.Contains(topKeys, top):
-		return document.Errorf(node.Line, key, "unknown key; %s", suggestTop(top))
+		return Errorf(node.Line, key, "unknown key; %s", suggestTop(top))
 	case top == weightsKey:
-		return document.Errorf(node.Line, key, weightsShape)
+		return Errorf(node.Line, key, weightsShape)
 	case nested && slices.Contains(plainKeys, top):
-		return document.Errorf(node.Line, key, "unknown key; %s is one value, not a section", top)
+		return Errorf(node.Line, key, "unknown key; %s is one value, not a section", top)
 	case strings.Contains(rest, "."):
-		return document.Errorf(node.Line, key, "unknown key; the keys of %s have no keys of their own", top)
+		return Errorf(node.Line, key, "unknown key; the keys of %s have no keys of their own", top)
 	}
 	if key == "name" {
 		node = spelled(node)
 	}
-	f.settings = append(f.settings, document.Field{Key: key, Value: node})
+	f.settings = append(f.settings, keyed(key, node)...)
 	return checkValue(key, node)
 }
 
@@ -73,10 +73,10 @@ func (f *flat) addSection(name string, node *document.Node) error {
 		if example == "" {
 			example = "KEY"
 		}
-		return document.Errorf(node.Line, name, "is a section of keys, not a value: set %s.%s", name, example)
+		return Errorf(node.Line, name, "is a section of keys, not a value: set %s.%s", name, example)
 	}
-	for _, field := range node.Fields {
-		if err := f.add(name+"."+field.Key, field.Value); err != nil {
+	for _, field := range node.Children {
+		if err := f.add(name+"."+field.Key, field); err != nil {
 			return err
 		}
 	}
@@ -86,11 +86,11 @@ func (f *flat) addSection(name string, node *document.Node) error {
 // checkValue refuses what an [option.Value] cannot hold.
 func checkValue(key string, node *document.Node) error {
 	if node.Kind == document.Map {
-		return document.Errorf(node.Line, key, "cannot have keys of its own; check the name and the indentation")
+		return Errorf(node.Line, key, "cannot have keys of its own; check the name and the indentation")
 	}
-	for i, item := range node.Items {
+	for i, item := range node.Children {
 		if spelled(item).Kind != document.Scalar {
-			return document.Errorf(item.Line, key, "item %d is not a plain value; put quotes around it", i+1)
+			return Errorf(item.Line, key, "item %d is not a plain value; put quotes around it", i+1)
 		}
 	}
 	return nil

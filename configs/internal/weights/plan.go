@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -50,7 +50,7 @@ func (p *Plan) read(entries []settings.Entry, defining bool) error {
 			return err
 		}
 		if r.entry.Line > 0 && entry.Line > 0 {
-			return document.Repeated(entry.Line, entry.Path(""), r.entry.Line)
+			return settings.Repeated(entry.Line, entry.Path(""), r.entry.Line)
 		}
 		if r.entry.Line == 0 {
 			r.entry.Line = entry.Line
@@ -71,7 +71,7 @@ func (p *Plan) find(entry settings.Entry) (*request, error) {
 		return &p.requests[place], nil
 	}
 	if len(p.requests) == 0 {
-		return nil, document.Errorf(entry.Line, entry.Path(""), "unknown weight; this player has no weights")
+		return nil, settings.Errorf(entry.Line, entry.Path(""), "unknown weight; this player has no weights")
 	}
 	names := make([]string, len(p.requests))
 	for i, r := range p.requests {
@@ -79,20 +79,18 @@ func (p *Plan) find(entry settings.Entry) (*request, error) {
 	}
 	alike := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.EqualFold(name, entry.Name) })
 	if len(alike) != 1 {
-		return nil, document.Errorf(entry.Line, entry.Path(""), "unknown weight; %s", option.Suggest(entry.Name, names))
+		return nil, settings.Errorf(entry.Line, entry.Path(""), "unknown weight; %s", option.Suggest(entry.Name, names))
 	}
 	return &p.requests[p.places[alike[0]]], nil
 }
 
 // Space returns the weights. If inherited is not nil, it has the value of
-// search.start_from for each of them.
+// search.start_from for each of them, which replaces any start but one from --set.
 func (p *Plan) Space(inherited []float64) (heuristics.Space, error) {
-	// A weight's own start wins, unless that would leave start_from no effect.
-	allStated := !slices.ContainsFunc(p.requests, func(r request) bool { return !r.start.given && !r.fixedAt.given })
 	var space heuristics.Space
 	for i, r := range p.requests {
-		if inherited != nil && (!r.start.given || allStated && r.line("start") != document.CommandLine) {
-			r.start, r.inherited = number{inherited[i], true}, true
+		if inherited != nil && (!r.start.given || r.line("start") != settings.CommandLine) {
+			r.inherit(inherited[i])
 		}
 		weight, err := r.weight()
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/heurtune/heurtune/configs/internal/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -71,13 +70,21 @@ func (r *request) read() error {
 	return r.checkUseful()
 }
 
+// inherit replaces the start. Default bounds still hold the one that was stated.
+func (r *request) inherit(start float64) {
+	if r.start.given {
+		r.base.Min, r.base.Max = min(r.base.Min, r.start.value), max(r.base.Max, r.start.value)
+	}
+	r.start, r.inherited = number{start, true}, true
+}
+
 // checkUseful refuses a --set that the file's fixed value would silently void.
 func (r *request) checkUseful() error {
-	if !r.fixedAt.given || r.line("fixed") == document.CommandLine {
+	if !r.fixedAt.given || r.line("fixed") == settings.CommandLine {
 		return nil
 	}
 	for _, key := range []string{"start", "min", "max"} {
-		if r.entry.Keys[key] != nil && r.line(key) == document.CommandLine {
+		if r.entry.Keys[key] != nil && r.line(key) == settings.CommandLine {
 			return r.refuse(key, "has no effect while the weight is fixed; also set %s=false, or set that to a value", r.entry.Path("fixed"))
 		}
 	}
@@ -93,7 +100,7 @@ func (r *request) line(key string) int {
 }
 
 func (r *request) refuse(key, format string, args ...any) error {
-	return document.Errorf(r.line(key), r.entry.Path(key), format, args...)
+	return settings.Errorf(r.line(key), r.entry.Path(key), format, args...)
 }
 
 // blame returns which of keys to name for a clash between them: one from
@@ -103,7 +110,7 @@ func (r *request) blame(keys ...string) string {
 	for _, key := range keys {
 		switch node := r.entry.Keys[key]; {
 		case node == nil:
-		case node.Line == document.CommandLine:
+		case node.Line == settings.CommandLine:
 			return key
 		case blamed == "":
 			blamed = key

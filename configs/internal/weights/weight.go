@@ -84,8 +84,8 @@ func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
 		bound = "max"
 	}
 	if r.inherited {
-		return w, r.refuse(bound, "search.start_from gives %s, outside the bounds %s to %s; widen them, or give the weight a start",
-			show(w.Start), show(w.Min), show(w.Max))
+		return w, r.refuse(bound, "search.start_from gives %s, outside the bounds %s to %s; widen them, or choose its start with --set %s=NUMBER",
+			show(w.Start), show(w.Min), show(w.Max), r.entry.Path("start"))
 	}
 	return w, r.refuse(r.blame("start", bound), "start %s is outside the bounds %s to %s; change start or %s",
 		show(w.Start), show(w.Min), show(w.Max), bound)

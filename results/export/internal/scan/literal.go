@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/heurtune/heurtune/results/internal/document"
+	"github.com/heurtune/heurtune/results/internal/datafile"
 )
 
 // Literal is a number in a file, with its sign and its suffix.
@@ -95,14 +95,14 @@ func (l Literal) Rewrite(x float64) (string, error) {
 	case l.Integral() && !isWhole:
 		return "", ErrFraction
 	case !l.Type.holds(x):
-		return "", fmt.Errorf("%s is outside the range of its type", document.Number(x, isWhole && math.Abs(x) < 1e21))
+		return "", fmt.Errorf("%s is outside the range of its type", datafile.Number(x, isWhole && math.Abs(x) < 1e21))
 	}
 	asInteger := l.Integral() || l.whole && isWhole && math.Abs(x) <= math.MaxInt32
 	suffix := l.suffix
 	if l.Integral() && !l.whole {
 		suffix = "" // "int x = 2.0f" must not become "3f"
 	}
-	return document.Number(x, asInteger) + suffix, nil
+	return datafile.Number(x, asInteger) + suffix, nil
 }
 
 func (t Type) holds(x float64) bool {

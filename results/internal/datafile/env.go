@@ -1,8 +1,10 @@
-package document
+package datafile
 
 import (
 	"regexp"
 	"strings"
+
+	"github.com/heurtune/heurtune/configs/document"
 )
 
 // EnvRecord starts the comment in which an env file keeps, as JSON, the rest of
@@ -11,13 +13,13 @@ const EnvRecord = "#heurtune: "
 
 var envLine = regexp.MustCompile(`^(?:export\s+)?([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^#]*?))(?:\s+#.*)?$`)
 
-func parseEnv(text string) (Node, error) {
-	root, weights := Node{Kind: Table}, Node{Key: "weights", Kind: Table}
+func parseEnv(text string) (*document.Node, error) {
+	root, weights := &document.Node{Kind: document.Map}, &document.Node{Key: "weights", Kind: document.Map}
 	for i, line := range strings.Split(text, "\n") {
-		at := Node{Line: i + 1}
+		at := &document.Node{Line: i + 1}
 		line = strings.TrimSpace(line)
 		if record, ok := strings.CutPrefix(line, EnvRecord+"{"); ok {
-			parsed, err := ParseJSON(strings.Repeat("\n", i) + "{" + record)
+			parsed, err := document.Parse(document.JSON, strings.Repeat("\n", i)+"{"+record)
 			if err != nil {
 				return root, err
 			}
@@ -27,15 +29,15 @@ func parseEnv(text string) (Node, error) {
 			if parts == nil {
 				return root, at.Errorf("expected NAME=VALUE, not %.40q", line)
 			}
-			weights.Add(Node{Key: parts[1], Line: at.Line, Kind: Text, Text: parts[2] + parts[3] + parts[4]})
+			weights.Add(&document.Node{Key: parts[1], Line: at.Line, Kind: document.Scalar, Text: parts[2] + parts[3] + parts[4]})
 		}
 	}
 	return withVariables(root, weights), nil
 }
 
 // withVariables puts weights in the place of the record's table of names.
-func withVariables(record, weights Node) Node {
-	root, names := Node{Kind: Table}, map[string]string{}
+func withVariables(record, weights *document.Node) *document.Node {
+	root, names := &document.Node{Kind: document.Map}, map[string]string{}
 	for _, child := range record.Children {
 		if child.Key != "weights" {
 			root.Add(child)
@@ -45,9 +47,9 @@ func withVariables(record, weights Node) Node {
 			names[strings.ToUpper(variable.Key)] = variable.Text
 		}
 	}
-	for i, variable := range weights.Children {
+	for _, variable := range weights.Children {
 		if name, ok := names[strings.ToUpper(variable.Key)]; ok {
-			weights.Children[i].Key = name
+			variable.Key = name
 		}
 	}
 	root.Add(weights)

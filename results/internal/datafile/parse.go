@@ -1,16 +1,26 @@
-package document
+// Package datafile reads each data format of a weights file into a document's
+// tree, and spells names and numbers for those formats.
+package datafile
 
 import (
 	"errors"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/heurtune/heurtune/configs/document"
 )
 
-type parser func(text string) (Node, error)
+type parser func(text string) (*document.Node, error)
+
+func parserOf(format document.Format) parser {
+	return func(text string) (*document.Node, error) { return document.Parse(format, text) }
+}
+
+var parseJSON, parseYAML, parseTOML = parserOf(document.JSON), parserOf(document.YAML), parserOf(document.TOML)
 
 var byExtension = map[string]parser{
-	".json": ParseJSON, ".yaml": parseYAML, ".yml": parseYAML, ".toml": parseTOML,
+	".json": parseJSON, ".yaml": parseYAML, ".yml": parseYAML, ".toml": parseTOML,
 	".csv": parseCSV, ".tsv": parseCSV, ".env": parseEnv,
 }
 
@@ -21,10 +31,10 @@ var (
 )
 
 // Parse reads text in the format that the file's name stands for, or else in
-// the one that it looks like. The result is a Table.
-func Parse(fileName, text string) (Node, error) {
+// the one that it looks like. The result is a Map, or Empty.
+func Parse(fileName, text string) (*document.Node, error) {
 	if strings.TrimSpace(text) == "" {
-		return Node{}, errors.New("the file is empty")
+		return nil, errors.New("the file is empty")
 	}
 	// Text pasted from a web page has no-break spaces, which no format takes for spaces.
 	text = strings.ReplaceAll(text, "\u00a0", " ")
@@ -33,7 +43,7 @@ func Parse(fileName, text string) (Node, error) {
 		parse = recognise(text)
 	}
 	root, err := parse(text)
-	if err == nil && root.Kind != Table {
+	if err == nil && root.Kind != document.Map && root.Kind != document.Empty {
 		err = errors.New(`expected names with their values, such as {"empty": 270}`)
 	}
 	return root, err
@@ -45,7 +55,7 @@ func recognise(text string) parser {
 	case tomlHeading.MatchString(text):
 		return parseTOML
 	case strings.HasPrefix(first, "{"), strings.HasPrefix(first, "["):
-		return ParseJSON
+		return parseJSON
 	case assignment.MatchString(first) && !separatorLine.MatchString(first):
 		return parseEnv
 	case yamlEntry.MatchString(first):

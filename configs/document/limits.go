@@ -5,8 +5,8 @@ import "strings"
 // Limits on a document, with its aliases expanded. A real config nests three
 // deep, and has up to ten values for each weight.
 const (
-	MaxDepth  = 16
-	MaxValues = 250_000
+	maxDepth  = 16
+	maxValues = 250_000
 	maxText   = 8 << 20
 )
 
@@ -17,8 +17,8 @@ func checkBulk(text string) error {
 	for _, separator := range []string{",", "\n", "[", "{"} {
 		separators += strings.Count(text, separator)
 	}
-	if separators > MaxValues {
-		return Errorf(0, "", "more than the limit of %d values and lines", MaxValues)
+	if separators > maxValues {
+		return errorAt(0, "more than the limit of %d values, lines and nested brackets", maxValues)
 	}
 	return nil
 }
@@ -30,10 +30,10 @@ func (q *quota) spend(line, depth int, text string) error {
 	q.values++
 	q.text += len(text)
 	switch {
-	case depth > MaxDepth:
-		return Errorf(line, "", "nested deeper than the limit of %d levels", MaxDepth)
-	case q.values > MaxValues || q.text > maxText:
-		return Errorf(line, "", "expands to more than the limit of %d values or %d MiB", MaxValues, maxText>>20)
+	case depth > maxDepth:
+		return errorAt(line, "nested deeper than the limit of %d levels", maxDepth)
+	case q.values > maxValues || q.text > maxText:
+		return errorAt(line, "expands to more than the limit of %d values or %d MiB, counting what any alias stands for", maxValues, maxText>>20)
 	}
 	return nil
 }

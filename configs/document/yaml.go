@@ -36,7 +36,7 @@ func parseYAML(text string) (*Node, error) {
 			return nil, err
 		case node.Kind == Empty:
 		case root.Kind != Empty:
-			return nil, Errorf(source.Line, "", "a second YAML document starts here; a config is one document")
+			return nil, errorAt(source.Line, "a second YAML document starts here; keep one")
 		default:
 			root = node
 		}
@@ -59,7 +59,7 @@ func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
 		return nil, err
 	}
 	if source.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(source.Tag, "!!") {
-		return nil, Errorf(source.Line, "", "unknown YAML tag %.40q; put quotes around text that starts with !", source.Tag)
+		return nil, errorAt(source.Line, "unknown YAML tag %.40q; put quotes around text that starts with !", source.Tag)
 	}
 	switch {
 	case source.Kind == yaml.AliasNode:
@@ -82,10 +82,10 @@ func (p *yamlParser) list(source *yaml.Node, depth int) (*Node, error) {
 			return nil, err
 		}
 		// To YAML, an unquoted {seed} in a command is a mapping.
-		if member.Style == yaml.FlowStyle && len(item.Fields) == 1 && isBlank(member.Content[1]) {
+		if member.Style == yaml.FlowStyle && item.Kind == Map && len(item.Children) == 1 && isBlank(member.Content[1]) {
 			item = &Node{Kind: Scalar, Line: item.Line, Text: "{" + member.Content[0].Value + "}"}
 		}
-		node.Items = append(node.Items, item)
+		node.Add(item)
 	}
 	return node, nil
 }
@@ -103,21 +103,21 @@ func (p *yamlParser) mapping(source *yaml.Node, depth int) (*Node, error) {
 		case err != nil:
 			return nil, err
 		case key.Kind == List || key.Kind == Map:
-			return nil, Errorf(key.Line, "", "a key must be a word")
+			return nil, errorAt(key.Line, "a key must be a word")
 		case source.Content[i].Tag == "!!merge" && value.Kind == List:
-			merged = append(merged, value.Items...)
+			merged = append(merged, value.Children...)
 		case source.Content[i].Tag == "!!merge":
 			merged = append(merged, value)
-		case len(node.Fields) > 0 && isBlank(source.Content[i+1]) && afterComma.MatchString(key.Text) && source.Style == yaml.FlowStyle:
+		case len(node.Children) > 0 && isBlank(source.Content[i+1]) && afterComma.MatchString(key.Text) && source.Style == yaml.FlowStyle:
 			// In {start: 0,5} the comma ends the value. Joined again, the number
 			// is refused for its comma and not as an unknown key "5".
-			if last := node.Fields[len(node.Fields)-1].Value; len(last.Text) < 100 {
+			if last := node.Children[len(node.Children)-1]; len(last.Text) < 100 {
 				last.Text += "," + key.Text
 				continue
 			}
 			fallthrough
 		default:
-			node.add(key.Text, key.Line, value)
+			node.set(key.Text, key.Line, value)
 		}
 	}
 	return node, merge(node, merged)
@@ -128,13 +128,13 @@ func merge(into *Node, sources []*Node) error {
 	taken := map[string]bool{}
 	for _, source := range append([]*Node{into}, sources...) {
 		if source.Kind != Map {
-			return Errorf(source.Line, "<<", "only a mapping can be merged")
+			return source.Errorf("only a mapping can be merged with <<")
 		}
-		for _, field := range source.Fields {
-			if source != into && !taken[field.Key] {
-				into.Fields = append(into.Fields, field)
+		for _, field := range source.Children {
+			if source != into && !taken[strings.ToLower(field.Key)] {
+				into.Add(field)
 			}
-			taken[field.Key] = true
+			taken[strings.ToLower(field.Key)] = true
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 // Format is a file format, by viper's name for it.
 type Format string
 
-// The formats of a config.
+// The formats that [Parse] reads.
 const (
 	YAML Format = "yaml"
 	TOML Format = "toml"
@@ -20,9 +20,25 @@ const (
 
 var (
 	tomlStart = regexp.MustCompile(`\A(\s|#.*\n)*(\[+\s*\w|[\w."-]+\s*=)`)
-	// fenced is a config that was copied with its Markdown code fence.
+	// fenced is a file that was copied with its Markdown code fence.
 	fenced = regexp.MustCompile("(?s)\\A(\\s*)```\\w* *(\n.*\n)```\\s*\\z")
+	// quoteOrNoBreak finds the no-break spaces of text from a web page, and
+	// quoted text, in which they may be meant.
+	quoteOrNoBreak = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|[\x{a0}\x{202f}]`)
 )
+
+// plainSpaces replaces no-break spaces, which no format takes for spaces.
+func plainSpaces(text string) string {
+	if !strings.ContainsAny(text, "\u00a0\u202f") {
+		return text
+	}
+	return quoteOrNoBreak.ReplaceAllStringFunc(text, func(found string) string {
+		if strings.TrimSpace(found) == "" {
+			return " "
+		}
+		return found
+	})
+}
 
 // unfence keeps every line's number.
 func unfence(text string) string { return fenced.ReplaceAllString(text, "$1$2") }
@@ -37,7 +53,7 @@ func FormatOf(path, text string) Format {
 	case ".json":
 		return JSON
 	}
-	switch text = unfence(text); {
+	switch text = plainSpaces(unfence(text)); {
 	case json.Valid([]byte(text)):
 		return JSON
 	case tomlStart.MatchString(text):
@@ -48,20 +64,19 @@ func FormatOf(path, text string) Format {
 
 // Parse reads one document, whose lines end in "\n". A mistake is an [*Error].
 func Parse(format Format, text string) (*Node, error) {
+	if text = plainSpaces(unfence(text)); strings.TrimSpace(text) == "" {
+		return &Node{}, nil
+	}
+	if format == JSON {
+		return parseJSON(text)
+	}
 	if err := checkBulk(text); err != nil {
 		return nil, err
 	}
-	if text = unfence(text); strings.TrimSpace(text) == "" {
-		return &Node{}, nil
-	}
-	switch format {
-	case TOML:
+	if format == TOML {
 		return parseTOML(text)
-	case JSON:
-		return parseJSON(text)
-	default:
-		return parseYAML(text)
 	}
+	return parseYAML(text)
 }
 
 // lineIndex has the offset of each line end of a text.

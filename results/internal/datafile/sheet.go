@@ -1,8 +1,10 @@
-package document
+package datafile
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/heurtune/heurtune/configs/document"
 )
 
 // A sheet may repeat these parts of a weights file in columns of their own, a
@@ -16,15 +18,15 @@ var (
 type sheet struct {
 	header                      row
 	name, value, kind, meaning  int
-	weights, integers, meanings Node
-	shared                      []Node // by column
+	weights, integers, meanings *document.Node
+	shared                      []document.Node // by column
 }
 
 func newSheet(header row) (*sheet, error) {
 	s := &sheet{
 		header: header, kind: header.column([]string{"type"}, -1), meaning: header.column([]string{"meaning"}, -1),
-		weights: Node{Key: "weights", Kind: Table}, integers: Node{Key: "integers", Kind: List}, meanings: Node{Key: "meanings", Kind: Table},
-		shared: make([]Node, len(header.cells)),
+		weights: &document.Node{Key: "weights", Kind: document.Map}, integers: &document.Node{Key: "integers", Kind: document.List}, meanings: &document.Node{Key: "meanings", Kind: document.Map},
+		shared: make([]document.Node, len(header.cells)),
 	}
 	s.name, s.value = header.nameAndValue()
 	seen := map[string]bool{}
@@ -51,12 +53,12 @@ func (s *sheet) add(r row) error {
 	case len(r.cells) > len(s.header.cells):
 		return r.errorf("%d cells in a table of %d columns", len(r.cells), len(s.header.cells))
 	}
-	s.weights.Add(Node{Key: name, Line: r.line, Kind: Text, Text: r.cell(s.value)})
+	s.weights.Add(&document.Node{Key: name, Line: r.line, Kind: document.Scalar, Text: r.cell(s.value)})
 	if strings.HasPrefix(strings.ToLower(r.cell(s.kind)), "int") {
-		s.integers.Add(Node{Kind: Text, Text: name})
+		s.integers.Add(&document.Node{Kind: document.Scalar, Text: name})
 	}
 	if meaning := r.cell(s.meaning); meaning != "" {
-		s.meanings.Add(Node{Key: name, Kind: Text, Text: meaning})
+		s.meanings.Add(&document.Node{Key: name, Kind: document.Scalar, Text: meaning})
 	}
 	return s.share(r)
 }
@@ -68,8 +70,8 @@ func (s *sheet) share(r row) error {
 	for i, cell := range r.cells {
 		switch shared := &s.shared[i]; {
 		case shared.Key == "" || cell == "":
-		case shared.Kind == Empty:
-			shared.Kind, shared.Text, shared.Line = Text, cell, r.line
+		case shared.Kind == document.Empty:
+			shared.Kind, shared.Text, shared.Line = document.Scalar, cell, r.line
 		case !strings.EqualFold(shared.Text, cell):
 			return r.errorf("%.40s is %.40q here, but %.40q on line %d", shared.Key, cell, shared.Text, shared.Line)
 		}
@@ -77,13 +79,20 @@ func (s *sheet) share(r row) error {
 	return nil
 }
 
-func (s *sheet) tree() Node {
-	root := Node{Kind: Table}
+func (s *sheet) tree() *document.Node {
+	root, tables := &document.Node{Kind: document.Map}, map[string]*document.Node{}
 	for _, shared := range s.shared {
-		if shared.Kind != Empty {
-			path := strings.SplitN(shared.Key, ".", 2)
-			shared.Key = path[len(path)-1]
-			root.table(path[:len(path)-1], shared.Line).Add(shared)
+		switch table, key, dotted := strings.Cut(shared.Key, "."); {
+		case shared.Kind == document.Empty:
+		case !dotted:
+			root.Add(&shared)
+		default:
+			if tables[table] == nil {
+				tables[table] = &document.Node{Key: table, Kind: document.Map}
+				root.Add(tables[table])
+			}
+			shared.Key = key
+			tables[table].Add(&shared)
 		}
 	}
 	root.Add(s.weights, s.meanings)

@@ -1,13 +1,16 @@
-package document
+package datafile
 
 import (
 	"cmp"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/heurtune/heurtune/configs/document"
 )
 
 var (
@@ -30,12 +33,12 @@ func (r row) cell(column int) string {
 }
 
 func (r row) errorf(format string, args ...any) error {
-	return Node{Line: r.line}.Errorf(format, args...)
+	return &document.Error{Line: r.line, Problem: fmt.Sprintf(format, args...)}
 }
 
 // parseCSV reads a row for each weight, under a header or as bare "name, value"
 // lines. The separator is the one that gives a header, or else the most pairs.
-func parseCSV(text string) (Node, error) {
+func parseCSV(text string) (*document.Node, error) {
 	text = separatorLine.ReplaceAllString(text, "")
 	var best []row
 	mostPairs := -1
@@ -49,7 +52,7 @@ func parseCSV(text string) (Node, error) {
 		}
 	}
 	if mostPairs == 0 {
-		return Node{}, errors.New(`found no weights: expected JSON, YAML, TOML, NAME=VALUE lines, or CSV with a "name" and a "value" column`)
+		return nil, errors.New(`found no weights: expected JSON, YAML, TOML, NAME=VALUE lines, or CSV with a "name" and a "value" column`)
 	}
 	// A title has no second cell with a digit; a mistyped first weight has.
 	return fromPairs(best[slices.IndexFunc(best, func(r row) bool { return isPair(r) || strings.ContainsAny(r.cell(1), "0123456789") }):])
@@ -112,17 +115,17 @@ func countPairs(rows []row) (pairs int) {
 	return pairs
 }
 
-func fromPairs(rows []row) (Node, error) {
+func fromPairs(rows []row) (*document.Node, error) {
 	for _, r := range rows {
 		if len(r.cells) > 3 {
-			return Node{}, r.errorf(`%d cells, where "name, value" was expected; a wider table needs a header with those two columns`, len(r.cells))
+			return nil, r.errorf(`%d cells, where "name, value" was expected; a wider table needs a header with those two columns`, len(r.cells))
 		}
 	}
 	return fromSheet(row{cells: []string{"name", "value"}, width: 2}, rows)
 }
 
 // fromSheet reads the rows under a header.
-func fromSheet(header row, rows []row) (Node, error) {
+func fromSheet(header row, rows []row) (*document.Node, error) {
 	s, err := newSheet(header)
 	for _, r := range rows {
 		err = cmp.Or(err, s.add(r))

@@ -2,6 +2,8 @@ package document
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -20,6 +22,13 @@ type tomlParser struct {
 type tomlSlot struct {
 	table *Node
 	key   string
+}
+
+// slotOf takes [[weights]] and [[Weights]] for one list.
+func slotOf(table *Node, key string) tomlSlot { return tomlSlot{table, strings.ToLower(key)} }
+
+func repeated(line int, key string, firstLine int) error {
+	return &Error{Line: line, Key: strings.ToLower(key), Problem: fmt.Sprintf("duplicate: it is already given on line %d", firstLine)}
 }
 
 // tomlPlace is a table and its depth.
@@ -56,16 +65,16 @@ func parseTOML(text string) (*Node, error) {
 func (p *tomlParser) descend(from tomlPlace, expression *unstable.Node) (place tomlPlace, key string, line int, err error) {
 	place = from
 	for parts := expression.Key(); parts.Next(); {
-		key, line = FoldKey(string(parts.Node().Data)), p.lines.lineAt(int(parts.Node().Raw.Offset))
+		key, line = string(parts.Node().Data), p.lines.lineAt(int(parts.Node().Raw.Offset))
 		if err = p.quota.spend(line, place.depth, key); err != nil || parts.IsLast() {
 			break
 		}
 		table := p.child(place.table, key, line, Map)
-		if table.Kind == List && len(table.Items) > 0 {
-			table = table.Items[len(table.Items)-1]
+		if table.Kind == List && len(table.Children) > 0 {
+			table = table.Children[len(table.Children)-1]
 		}
 		if table.Kind != Map {
-			return place, key, line, Repeated(line, key, table.Line)
+			return place, key, line, repeated(line, key, table.Line)
 		}
 		place = tomlPlace{table, place.depth + 1}
 	}
@@ -75,10 +84,10 @@ func (p *tomlParser) descend(from tomlPlace, expression *unstable.Node) (place t
 // child returns the value of key in table, which is a new one of the given
 // kind if there was none.
 func (p *tomlParser) child(table *Node, key string, line int, kind Kind) *Node {
-	slot := tomlSlot{table, key}
+	slot := slotOf(table, key)
 	if p.children[slot] == nil {
 		p.children[slot] = &Node{Kind: kind}
-		table.add(key, line, p.children[slot])
+		table.set(key, line, p.children[slot])
 	}
 	return p.children[slot]
 }
@@ -95,11 +104,11 @@ func (p *tomlParser) open(root tomlPlace, header *unstable.Node) (tomlPlace, err
 	}
 	node := p.child(parent.table, key, line, kind)
 	if node.Kind != kind || p.headers[node] != 0 {
-		return root, Repeated(line, key, max(node.Line, p.headers[node]))
+		return root, repeated(line, key, max(node.Line, p.headers[node]))
 	}
 	if kind == List {
 		table := &Node{Kind: Map, Line: line}
-		node.Items = append(node.Items, table)
+		node.Add(table)
 		return tomlPlace{table, parent.depth + 2}, nil
 	}
 	p.headers[node] = line
@@ -115,8 +124,8 @@ func (p *tomlParser) assign(in tomlPlace, pair *unstable.Node) error {
 	if err != nil {
 		return err
 	}
-	place.table.add(key, line, value)
-	p.children[tomlSlot{place.table, key}] = value
+	place.table.set(key, line, value)
+	p.children[slotOf(place.table, key)] = value
 	p.headers[value] = line
 	return nil
 }
@@ -133,7 +142,7 @@ func (p *tomlParser) value(source *unstable.Node, line, depth int) (*Node, error
 		for err == nil && members.Next() {
 			var item *Node
 			item, err = p.value(members.Node(), line, depth+1)
-			node.Items = append(node.Items, item)
+			node.Add(item)
 		}
 	case unstable.InlineTable:
 		node.Kind = Map
