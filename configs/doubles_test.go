@@ -104,7 +104,7 @@ func mustLoad(t *testing.T, text string, sets ...string) Config {
 
 func checkRoundTrips(t *testing.T, config Config) {
 	t.Helper()
-	c.Warnings = nil // they are not stored
+	config.Warnings = nil // they are not stored
 	data, err := json.Marshal(config)
 	if err != nil {
 		t.Fatal(err)
