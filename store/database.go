@@ -51,10 +51,10 @@ func (d *database) update(change func(*bolt.Tx) error) error {
 }
 
 func (d *database) close() error {
-	if d.broken != nil {
-		return nil
+	if d.broken == nil {
+		return d.guard(d.bolt.Close)
 	}
-	return d.guard(d.bolt.Close)
+	return nil // the write that broke it has said so
 }
 
 // guard catches what bbolt does when its mapped file is damaged while open.
