@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"github.com/heurtune/heurtune/store"
 )
 
@@ -49,14 +47,20 @@ func BenchmarkClusterAgainstLocalCores(b *testing.B) {
 // BenchmarkClusterOfSleepers compares a whole run on 64 worker processes, whose
 // program sleeps 100 ms a game, with 640 games a second.
 func BenchmarkClusterOfSleepers(b *testing.B) {
-	const workers, games, holdout, pause = 64, 10_000, 640, 100 * time.Millisecond
+	b.Run("default-search", func(b *testing.B) { benchmarkSleepers(b, "") })
+	b.Run("rounds-of-256", func(b *testing.B) { benchmarkSleepers(b, "--set search.population=64 --set search.games=4") })
+}
+
+func benchmarkSleepers(b *testing.B, search string) {
+	const workers, games, holdout, pause = 64, 10_240, 640, 100 * time.Millisecond
 	s := newSite(b, "BOT_SLEEP="+pause.String())
-	url := s.natsServer(server.Options{}).ClientURL()
-	s.hire(workers, "bot.yaml --nats "+url)
+	address := s.freeAddress()
+	s.hire(workers, "bot.yaml --nats "+address)
 	var played int
 	for b.Loop() {
 		folder := b.TempDir()
-		s.start(fmt.Sprintf("tune bot.yaml --set budget.games=%d --set holdout.games=%d --workers 0 --nats %s --out %s", games, holdout, url, folder)).exits(0)
+		s.start(fmt.Sprintf("tune bot.yaml %s --set budget.games=%d --set holdout.games=%d --workers 0 --listen %s --out %s",
+			search, games, holdout, address, folder)).exits(0)
 		snapshot, err := store.Read(folder)
 		s.check(err)
 		played += snapshot.Checkpoint.Games + 2*holdout
