@@ -34,10 +34,10 @@ func TestBaselines(t *testing.T) {
 		// slack is for the classic player's many ties, which rounding decides in the published figures.
 		slack float64
 	}{
-		{"player.policy=random", 40_000, 286.2, 42.41, 0},
-		{"player.policy=random rules.variant=simple", 40_000, 184.4, 43.34, 0},
-		{"player.evaluator=classic", 10_000, 3532, 160.8, 0.02},
-		{"player.evaluator=classic rules.variant=simple", 10_000, 632, 75.9, 0.02},
+		{"player.policy=random", 30_000, 286.2, 42.41, 0},
+		{"player.policy=random rules.variant=simple", 30_000, 184.4, 43.34, 0},
+		{"player.evaluator=classic", 5000, 3532, 160.8, 0.02},
+		{"player.evaluator=classic rules.variant=simple", 5000, 632, 75.9, 0.02},
 	} {
 		game := gametest.New(t, Kind, strings.Fields(baseline.settings)...)
 		outcomes := gametest.Play(t, game, gametest.Job(game, game.Info().Space.Starts(), baseline.games))

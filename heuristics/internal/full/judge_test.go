@@ -55,7 +55,7 @@ func TestKernelsMatchThePortableCode(t *testing.T) {
 				t.Skip("no kernel for this processor")
 			}
 			const lanes = 15
-			fast, plain := v.NewJudge(lanes), newPortable(v)
+			fast, plain := v.NewJudge(lanes), v.NewPortableJudge()
 			rapid.Check(t, func(t *rapid.T) {
 				weights := [2][]float64{drawWeights(t, v), drawWeights(t, v)}
 				queries, got := make([]lookahead.Query, lanes, lanes+1), make([]lookahead.Verdict, lanes, lanes+1)

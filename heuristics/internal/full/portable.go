@@ -14,7 +14,8 @@ type portable struct {
 	known []uint32
 }
 
-func newPortable(v *Variant) *portable {
+// NewPortableJudge returns a judge that needs no vector instructions.
+func (v *Variant) NewPortableJudge() lookahead.Judge {
 	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}, memo: new([8 << 16]int32)}
 }
 

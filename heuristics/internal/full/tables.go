@@ -10,10 +10,10 @@ import (
 
 const (
 	termUnit, bothLow = layout.TermUnit, layout.BothLow
-	// tallest is the height of the highest rank.
-	tallest = 1<<14 - 1
+	// mostFactors bounds the sum of all factors of heights, so that each fits in an int16.
+	mostFactors = 32_000
 	// ceiling bounds any evaluation, with slack for rounding, so that the sum of
-	// four fits in an int32, and a factor of a height in an int16.
+	// four fits in an int32.
 	ceiling = 0.97 * (1 << 29)
 	// mostTraps is the highest count that the kernels look up in tables.trap.
 	mostTraps = 6
@@ -56,6 +56,7 @@ func (v *Variant) prepare(t *tables, weights []float64) {
 	v.tabulate(&e)
 	scale := e.finestScale()
 	w, top := &e.weights, e.height[board.MaxRank]
+	tallest := tallestHeight(scale * top * e.heightWeights())
 	perHeight := scale * top / tallest
 	t.unit = size / scale
 	t.halfMonotonicity = round(w[monotonicity], perHeight/2)
@@ -136,17 +137,31 @@ var logLevels = func() (logs [16]float64) {
 // ceiling and every term within an int16.
 func (e *exact) finestScale() float64 {
 	w := &e.weights
-	perHeight := times(24, w[smoothness]) + times(8, w[monotonicity]) + times(8, w[snake])
-	for _, positional := range w[position:] {
-		perHeight += math.Abs(positional)
-	}
 	tile, merge, room, gap, trap := largest(&e.tile), largest(&e.merge), largest(&e.room), largest(&e.gap), largest(&e.trap)
-	bound := times(e.height[board.MaxRank], perHeight) + math.Abs(w[corner]) + math.Abs(w[dead]) +
+	bound := times(e.height[board.MaxRank], e.heightWeights()) + math.Abs(w[corner]) + math.Abs(w[dead]) +
 		times(16, tile) + times(24, merge) + room + times(24, gap) + times(16, trap)
 	if bound == 0 {
 		return 1
 	}
 	return min(ceiling/bound, (math.MaxInt16-mostTraps)*termUnit/max(tile, merge, room, gap, mostTraps*trap))
+}
+
+// heightWeights returns how many times the highest rank's height the features
+// of heights can come to.
+func (e *exact) heightWeights() float64 {
+	w := &e.weights
+	total := times(24, w[smoothness]) + times(8, w[monotonicity]) + times(8, w[snake])
+	for _, positional := range w[position:] {
+		total += math.Abs(positional)
+	}
+	return total
+}
+
+// tallestHeight returns the integer height of the highest rank, when heights
+// times their factors come to product at most. The two share the digits so that
+// their rounding errors are about equal.
+func tallestHeight(product float64) float64 {
+	return math.Ceil(max(math.Sqrt(product)/3, product/mostFactors, 1))
 }
 
 // times returns factor*|x|, rounded before anything is added to it.

@@ -50,7 +50,7 @@ func (v *Variant) NewJudge(lanes int) lookahead.Judge {
 	if kernel := v.kernel(); kernel != nil {
 		return newVector(v, kernel, lanes)
 	}
-	return newPortable(v)
+	return v.NewPortableJudge()
 }
 
 // CodePath names the judge that NewJudge returns.
