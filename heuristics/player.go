@@ -66,3 +66,7 @@ type Player interface {
 	// Close releases what the Player holds, such as a process.
 	Close() error
 }
+
+// MaxScore is the largest size of a score, so that sums of squares stay finite.
+// A game whose score is beyond it has failed.
+const MaxScore = 1e100

@@ -152,8 +152,10 @@ func (c *comparison) results() (scores []Score, differences []Difference) {
 }
 
 func judge(info heuristics.Info, sample *stats.Sample) Difference {
-	difference := Difference{Estimate: sample.Estimate(), Verdict: Unclear}
-	if excludesZero := difference.CI95[0] > 0 || difference.CI95[1] < 0; excludesZero && sample.Count() > 1 {
+	// Equal weights win five games of five, or lose them, one time in sixteen.
+	const fewestDecided = 6
+	difference := Difference{Estimate: sample.Student(), Verdict: Unclear}
+	if excludesZero := difference.CI95[0] > 0 || difference.CI95[1] < 0; excludesZero && sample.Nonzero() >= fewestDecided {
 		difference.Verdict = Worse
 		if merit(info, difference.Mean) > 0 {
 			difference.Verdict = Better

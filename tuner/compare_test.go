@@ -1,12 +1,14 @@
 package tuner_test
 
 import (
+	"context"
 	"errors"
 	"math"
 	"reflect"
 	"slices"
 	"testing"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 )
 
@@ -63,5 +65,27 @@ func TestCompareStopsAtAFailedGame(t *testing.T) {
 	match := tuner.Match{Game: game, Evaluator: tuner.NewPool(game, 2), Games: 1000}
 	if _, _, err := tuner.Compare(t.Context(), match, []float64{0, 0}); !errors.As(err, new(*tuner.FailureError)) || len(game.games) > 2 {
 		t.Errorf("got %v after %d games", err, len(game.games))
+	}
+}
+
+func TestAVerdictNeedsSixGames(t *testing.T) {
+	for games, want := range map[int]tuner.Verdict{5: tuner.Unclear, 6: tuner.Better} {
+		game := newHill()
+		match := tuner.Match{Game: game, Evaluator: tuner.NewPool(game, 1), Games: games}
+		_, differences, err := tuner.Compare(t.Context(), match, []float64{0, 0}, []float64{3, -2})
+		if err != nil || differences[0].Verdict != want {
+			t.Errorf("%d games: got %+v, %v; want %s", games, differences, err, want)
+		}
+	}
+}
+
+// forgetful is an Evaluator that plays nothing, and does not say so.
+type forgetful struct{ tuner.Evaluator }
+
+func (forgetful) Evaluate(context.Context, []heuristics.Job, func(tuner.Piece)) error { return nil }
+
+func TestAnUnplayedGameIsNotAScore(t *testing.T) {
+	if scores, _, err := tuner.Compare(t.Context(), tuner.Match{Game: newHill(), Evaluator: forgetful{}, Games: 3}, []float64{0, 0}); err == nil {
+		t.Errorf("got %+v", scores)
 	}
 }

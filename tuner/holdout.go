@@ -58,7 +58,11 @@ func (r *run) holdoutWarnings(dropped int) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("the start weights failed on %d held-out seeds, which both scores leave out", dropped))
 	}
 	if r.checkpoint.Generation == 0 {
-		warnings = append(warnings, "the search ended before its first generation, so the result is the start weights")
+		cause := "the budget is too small for one generation"
+		if r.Finish {
+			cause = "the search ended before its first generation"
+		}
+		warnings = append(warnings, cause+", so the result is the start weights")
 	}
 	if limit := r.Budget.Time; limit > 0 && !r.Finish && r.elapsed() > limit+limit/10+time.Second {
 		warnings = append(warnings, fmt.Sprintf("the run took %v, past budget.time, because a generation and the hold-out "+

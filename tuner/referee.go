@@ -2,6 +2,7 @@ package tuner
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -72,6 +73,9 @@ func (r *referee) fill(ctx context.Context, t table, sheets ...*sheet) error {
 	}
 	if round.Err() != nil {
 		return nil
+	}
+	if err == nil && slices.ContainsFunc(sheets, (*sheet).incomplete) {
+		return errors.New("some games were neither played nor failed") // they must not pass for scores of 0
 	}
 	return err
 }

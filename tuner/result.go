@@ -55,7 +55,8 @@ type Difference struct {
 // Verdict reads a difference in the light of the game's goal.
 type Verdict string
 
-// A difference is Better or Worse only if its 95% interval excludes zero.
+// A difference is Better or Worse only if its 95% interval excludes zero, and
+// the scores differ in six games at least.
 const (
 	Better  Verdict = "better"
 	Worse   Verdict = "worse"

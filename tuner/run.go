@@ -88,10 +88,13 @@ func Run(ctx context.Context, search Search, saved Saved) (Result, error) {
 	if writeErr := r.scribe.stop(); writeErr != nil {
 		return Result{}, writeErr
 	}
+	if err == nil {
+		err = r.Journal.Finish(result, r.elapsed())
+	}
 	if err != nil {
 		return Result{}, errors.Join(err, r.scribe.flush())
 	}
-	return result, r.Journal.Finish(result, r.elapsed())
+	return result, nil
 }
 
 func newRun(search Search, saved Saved) (r *run, err error) {

@@ -2,6 +2,7 @@ package tuner
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heurtune/heurtune/engine/rng"
 	"github.com/heurtune/heurtune/heuristics"
@@ -40,6 +41,9 @@ func (s *sheet) enter(first int, outcomes []heuristics.Outcome) (entered int) {
 	}
 	return entered
 }
+
+// incomplete reports whether the sheet still waits for a game.
+func (s *sheet) incomplete() bool { return s.failure == nil && slices.Contains(s.known, false) }
 
 // gaps yields the start and end of each stretch of outcomes that are not in.
 func (s *sheet) gaps(yield func(start, end int) bool) {

@@ -8,13 +8,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
 	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 )
-
-// largestScore keeps sums of squares finite. Programs that print the largest
-// double mean infinity by it.
-const largestScore = 1e100
 
 var errTimeout = errors.New("timed out")
 
@@ -48,7 +45,7 @@ type fault struct {
 
 func faultf(format string, args ...any) *fault { return &fault{reason: fmt.Sprintf(format, args...)} }
 
-func usable(score float64) bool { return math.Abs(score) <= largestScore }
+func usable(score float64) bool { return math.Abs(score) <= heuristics.MaxScore }
 
 // parseScore also reads NaN and infinities, as any language prints them.
 func parseScore(text string) (float64, bool) {

@@ -10,7 +10,7 @@ import (
 // with as many decimals as the interval's width supports.
 func (e Estimate) Rounded() (mean, low, high string) {
 	decimals := Decimals(e.Mean, 4)
-	if margin := e.CI95[1] - e.Mean; margin > 0 {
+	if margin := (e.CI95[1] - e.CI95[0]) / 2; margin > 0 {
 		decimals = Decimals(margin, 2)
 	}
 	return Fixed(e.Mean, decimals), Fixed(e.CI95[0], decimals), Fixed(e.CI95[1], decimals)
@@ -18,6 +18,19 @@ func (e Estimate) Rounded() (mean, low, high string) {
 
 // Number returns x with four significant digits, or all of its whole ones.
 func Number(x float64) string { return Fixed(x, Decimals(x, 4)) }
+
+// Percent returns a share in per cent. Only none is 0%, and only all is 100%.
+func Percent(share float64) string {
+	switch {
+	case share == 0 || share == 1:
+		return Fixed(100*share, 0) + "%"
+	case share < 0.0005:
+		return "<0.1%"
+	case share >= 0.9995:
+		return ">99.9%"
+	}
+	return Fixed(100*share, 1) + "%"
+}
 
 // Decimals returns how many decimals show x with so many significant digits.
 func Decimals(x float64, digits int) int {

@@ -19,6 +19,7 @@ type Estimate struct {
 type Sample struct {
 	count         int
 	mean, squares float64
+	zeros, ones   int
 }
 
 // Add gathers one value.
@@ -27,13 +28,43 @@ func (s *Sample) Add(x float64) {
 	step := x - s.mean
 	s.mean += step / float64(s.count)
 	s.squares += float64(step * (x - s.mean)) // the conversion forbids a fused multiply-add
+	switch x {
+	case 0:
+		s.zeros++
+	case 1:
+		s.ones++
+	}
 }
 
 // Count returns the number of values.
 func (s *Sample) Count() int { return s.count }
 
-// Estimate returns the mean, with Student's interval.
+// Nonzero returns the number of values that are not 0.
+func (s *Sample) Nonzero() int { return s.count - s.zeros }
+
+// Estimate returns the mean, with Student's interval. If every value is 0 or 1
+// the interval is Wilson's, which stays within those and has a width even at them.
 func (s *Sample) Estimate() Estimate {
+	estimate := s.Student()
+	if s.count > 0 && s.zeros+s.ones == s.count {
+		estimate.CI95 = wilson(float64(s.ones), float64(s.zeros))
+	}
+	return estimate
+}
+
+func wilson(ones, zeros float64) [2]float64 {
+	const z = 1.959964
+	n := ones + zeros
+	// This form of the lower end is exactly 0 for no successes.
+	lowest := func(successes float64) float64 {
+		return successes * successes / n / (successes + z*z/2 + float64(z*math.Sqrt(ones*zeros/n+z*z/4)))
+	}
+	return [2]float64{lowest(ones), 1 - lowest(zeros)}
+}
+
+// Student returns the mean, with Student's interval whatever the values are.
+// That suits differences, which could have been negative.
+func (s *Sample) Student() Estimate {
 	if s.count < 2 {
 		return Estimate{Mean: s.mean, CI95: [2]float64{s.mean, s.mean}}
 	}

@@ -75,3 +75,27 @@ func TestRounded(t *testing.T) {
 		}
 	}
 }
+
+// The intervals are the roots in p of (ones/n - p)² = z² p (1 - p) / n.
+func TestARateHasWilsonsInterval(t *testing.T) {
+	for counts, want := range map[[2]int][2]float64{
+		{0, 20}: {0, 0.1611}, {20, 20}: {0.8389, 1}, {1, 29}: {0.0061, 0.1718}, {81, 263}: {0.2553, 0.3662},
+	} {
+		var sample Sample
+		for i := range counts[1] {
+			sample.Add(float64(min(max(counts[0]-i, 0), 1)))
+		}
+		got := sample.Estimate()
+		if math.Abs(got.CI95[0]-want[0]) > 5e-5 || math.Abs(got.CI95[1]-want[1]) > 5e-5 || got.Mean < got.CI95[0] || got.Mean > got.CI95[1] {
+			t.Errorf("%d of %d: got %+v, want %v", counts[0], counts[1], got, want)
+		}
+	}
+}
+
+func TestPercentRoundsToNeitherEnd(t *testing.T) {
+	for share, want := range map[float64]string{0: "0%", 0.0004: "<0.1%", 0.1234: "12.3%", 0.9996: ">99.9%", 1: "100%"} {
+		if got := Percent(share); got != want {
+			t.Errorf("%v: got %s, want %s", share, got, want)
+		}
+	}
+}
