@@ -28,7 +28,9 @@ func locate(folder string) (string, error) {
 	path := filepath.Join(folder, FileName)
 	info, err := os.Stat(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+	case errors.Is(err, syscall.ENOTDIR):
+		return "", fmt.Errorf("%s %w: it is not a folder", folder, ErrNoRun)
+	case errors.Is(err, fs.ErrNotExist):
 		return "", fmt.Errorf("%s %w: there is no %s", folder, ErrNoRun, path)
 	case err != nil:
 	case !info.Mode().IsRegular():

@@ -27,15 +27,12 @@ them, measure their noise, and see whether the same seed gives the same score.`,
 	sets, games := addSetFlag(cmd), addGamesFlag(cmd, "as many as take about a second")
 	workers, asJSON := addWorkersFlag(cmd, 1), addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		subject, err := s.load(args[0], *sets)
+		subject, err := s.loadTunable(args[0], *sets)
 		if err != nil {
 			return err
 		}
-		if *games > mostChecked {
-			return usagef("check plays at most %d games; eval plays more", mostChecked)
-		}
-		if _, _, err := subject.config.NewOptimizer(); err != nil {
-			return err
+		if *games == 1 || *games > mostChecked {
+			return usagef("check measures noise on 2 to %d games; eval plays any number", mostChecked)
 		}
 		found, err := subject.check(cmd.Context(), *games, *workers)
 		if err != nil {
@@ -73,10 +70,12 @@ func (s subject) check(ctx context.Context, games, workers int) (findings, error
 	// Another order, on other processes, exposes state that leaks between games.
 	job := s.match(s.config.Seed, len(outcomes)).Job(s.config.Space.Starts())
 	slices.Reverse(job.Seeds)
+	began := time.Now()
 	again, err := s.outcomes(ctx, job, workers)
 	if err != nil {
 		return findings{}, err
 	}
+	took = min(took, time.Since(began)) // the first games also fill caches and tables
 	slices.Reverse(again)
 
 	var scores stats.Sample
@@ -130,11 +129,11 @@ func (s subject) printFindings(found findings) {
 		duration = fmt.Sprintf("about %s with %s; longer if better weights play longer games",
 			show.Seconds(found.RunSeconds), show.Plural(found.Workers, "worker"))
 	}
-	fmt.Fprintf(s.out, "%s is valid: %s of %s to tune with %s; budget: %s\n",
-		s.config.Name, show.Plural(found.Weights, "weight"), s.config.Game, s.config.Method, show.Budget(s.config.Budget))
+	show.Paragraph(s.out, fmt.Sprintf("%s is valid: %s of %s to tune with %s; budget: %s",
+		s.config.Name, show.Plural(found.Weights, "weight"), s.config.Game, s.config.Method, show.Budget(s.config.Budget)))
 	show.Table(s.out, [][]string{
-		{"start " + s.info.Metric, fmt.Sprintf("%s over %s games", show.Estimate(found.Estimate), show.Count(found.Games))},
-		{"noise", "standard deviation " + show.Number(found.Deviation)},
+		{"start " + s.info.Metric, fmt.Sprintf("%s over %s games", show.Estimate(found.Estimate, found.Games), show.Count(found.Games))},
+		{"noise", "standard deviation " + stats.Number(found.Deviation)},
 		{"same seed, same score", repeatable},
 		{"a game takes", show.Seconds(found.GameSeconds)},
 		{"the run takes", duration},

@@ -34,7 +34,7 @@ func (d driver) drive(ctx context.Context, folder string, open func() (*runs.Run
 		return errors.Join(err, venue.close())
 	}
 	if run.Finished() {
-		fmt.Fprintf(d.log, "%s is finished; a larger budget extends it, as in --set budget.games=N\n", folder)
+		fmt.Fprintf(d.log, "%s is finished; a budget larger than %s extends it, as in --set budget.games=N\n", folder, show.Budget(run.Config().Budget))
 		_, err = run.Complete(ctx, nil, runs.Observer{})
 	} else {
 		err = d.play(ctx, folder, run, venue)

@@ -45,9 +45,30 @@ func addSeedFlag(cmd *cobra.Command) *uint64 {
 }
 
 func addWeightsFlag(cmd *cobra.Command) *string {
-	reference := cmd.Flags().String("weights", "", "`WEIGHTS`: a file, a run or tuned:NAME (default: the start weights)")
+	reference := addPathFlag(cmd, "weights", "", "`WEIGHTS`: a file, a run or tuned:NAME (default: the start weights)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("weights", completeWeights))
 	return reference
+}
+
+// addPathFlag gives "" only if the flag is absent.
+func addPathFlag(cmd *cobra.Command, name, shorthand, usage string) *string {
+	var value nonEmpty
+	cmd.Flags().VarP(&value, name, shorthand, usage)
+	return (*string)(&value)
+}
+
+// nonEmpty is a flag that refuses a shell variable that was never set.
+type nonEmpty string
+
+func (n *nonEmpty) Type() string   { return "string" }
+func (n *nonEmpty) String() string { return string(*n) }
+
+func (n *nonEmpty) Set(text string) error {
+	if text == "" {
+		return errors.New("it is empty")
+	}
+	*n = nonEmpty(text)
+	return nil
 }
 
 // count is a flag that takes a whole number as a config does, 1e5 included.

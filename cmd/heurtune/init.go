@@ -25,14 +25,14 @@ parameters.txt, a .clop file, or OpenBench or fishtest parameter lines.`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeConfig,
 	}
-	from := cmd.Flags().String("from", "", "convert another tuner's parameter `FILE`")
-	output := cmd.Flags().StringP("output", "o", "", "write to a new `FILE` instead of standard output")
+	from := addPathFlag(cmd, "from", "", "convert another tuner's parameter `FILE`")
+	output := addPathFlag(cmd, "output", "o", "write to a new `FILE` instead of standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		text, err := s.initialConfig(args, *from)
 		if err != nil {
 			return err
 		}
-		if *output == "" {
+		if *output == "" || *output == "-" {
 			_, err := io.WriteString(s.out, text)
 			return err
 		}

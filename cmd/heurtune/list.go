@@ -29,10 +29,13 @@ preset or a config file, list its options and weights.`,
 	}
 	sets, asJSON := addSetFlag(cmd), addJSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return s.listAll(*asJSON)
+		switch {
+		case len(args) > 0:
+			return s.listGame(args[0], *sets, *asJSON)
+		case len(*sets) > 0:
+			return usagef("--set needs a game to change; usage: heurtune list GAME --set key=value")
 		}
-		return s.listGame(args[0], *sets, *asJSON)
+		return s.listAll(*asJSON)
 	}
 	return cmd
 }

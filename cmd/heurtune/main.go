@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,16 +40,24 @@ type streams struct {
 
 // run executes a command line and returns its exit status.
 func (s streams) run(ctx context.Context, args []string) int {
+	out := &output{Writer: s.out}
+	s.out = out
 	root := newRootCommand(s)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
+	if out.err != nil && (err == nil || errors.Is(err, out.err)) {
+		err = fmt.Errorf("cannot write to standard output: %w", withoutPath(out.err))
+	}
 	if err == nil {
 		return 0
 	}
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+	interrupted := ctx.Err() != nil && errors.Is(err, context.Canceled)
+	if message := describe(err, interrupted); message != "" {
+		fmt.Fprintln(s.log, "heurtune:", message)
+	}
+	if interrupted {
 		return exitInterrupted
 	}
-	fmt.Fprintln(s.log, "heurtune:", err)
 	if errors.As(err, new(usageError)) || errors.As(err, new(*configs.Error)) || errors.As(err, new(*heuristics.PositionError)) {
 		return exitUsage
 	}
@@ -57,9 +66,20 @@ func (s streams) run(ctx context.Context, args []string) int {
 
 func (s streams) warn(message string) { fmt.Fprintln(s.log, "warning:", message) }
 
-// usageError is a mistake in what the user asked for.
-type usageError struct{ error }
+// output remembers a failed write, so that a lost result cannot pass for success.
+type output struct {
+	io.Writer
+	err error
+}
 
-func (e usageError) Unwrap() error { return e.error }
+func (o *output) Write(data []byte) (int, error) {
+	n, err := o.Writer.Write(data)
+	o.err = cmp.Or(o.err, err)
+	return n, err
+}
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+// Fd lets a terminal be recognised.
+func (o *output) Fd() uintptr {
+	file, _ := o.Writer.(*os.File)
+	return file.Fd() // an invalid one for nil
+}

@@ -23,8 +23,9 @@ larger budget extends a finished run.`,
 	finish := cmd.Flags().Bool("finish", false, "end the search now, and play the hold-out")
 	accept := cmd.Flags().Bool("accept-changes", false, "go on although the external program's files have changed")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return driver.drive(cmd.Context(), args[0], func() (*runs.Run, error) {
-			return runs.Open(args[0], runs.Changes{Settings: *sets, Finish: *finish, AcceptProgram: *accept})
+		folder := runFolder(args[0])
+		return driver.drive(cmd.Context(), folder, func() (*runs.Run, error) {
+			return runs.Open(folder, runs.Changes{Settings: *sets, Finish: *finish, AcceptProgram: *accept})
 		})
 	}
 	return cmd

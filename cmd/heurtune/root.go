@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +38,26 @@ WEIGHTS is a weights file, a RUN, or tuned:NAME for shipped weights.`,
 	group(root, "Tune:", newTuneCommand(s), newResumeCommand(s), newStatusCommand(s), newRunsCommand(s), newWorkerCommand(s), newReportCommand(s), newWatchCommand(s))
 	group(root, "Use weights:", newEvalCommand(s), newCompareCommand(s), newPlayCommand(s), newAdviseCommand(s), newExportCommand(s))
 	group(root, "Set up:", newListCommand(s), newInitCommand(s), newCheckCommand(s), newBenchCommand(s))
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics mends cobra's own commands, which would answer a mistake
+// with a help page and success.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Args = func(_ *cobra.Command, args []string) error {
+				_, unknown, _ := root.Find(args)
+				return unknownCommand(root, unknown)
+			}
+		case "completion":
+			command.Args, command.RunE = unknownCommand, root.RunE
+		}
+	}
 }
 
 func group(root *cobra.Command, title string, commands ...*cobra.Command) {
@@ -48,26 +68,31 @@ func group(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
-func unknownCommand(root *cobra.Command, args []string) error {
+func unknownCommand(parent *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
 	var names []string
-	for _, command := range root.Commands() {
+	for _, command := range parent.Commands() {
 		names = append(names, command.Name())
 	}
 	return usagef("unknown command %q; %s", args[0], option.Suggest(args[0], names))
 }
 
-// arguments accepts from fewest to most arguments.
+// arguments accepts from fewest to most arguments. An empty one is most often a
+// shell variable that was never set, and must not stand for a default.
 func arguments(fewest, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) >= fewest && len(args) <= most {
-			return nil
-		}
-		problem := "an argument is missing"
-		if len(args) > most {
+		var problem string
+		switch {
+		case len(args) < fewest:
+			problem = "an argument is missing"
+		case len(args) > most:
 			problem = fmt.Sprintf("unexpected argument %q", args[most])
+		case slices.Contains(args, ""):
+			problem = "an argument is empty"
+		default:
+			return nil
 		}
 		return usagef("%s; usage: %s", problem, cmd.UseLine())
 	}

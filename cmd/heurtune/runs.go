@@ -12,6 +12,7 @@ import (
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner/runs"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 func newRunsCommand(s streams) *cobra.Command {
@@ -27,7 +28,7 @@ func newRunsCommand(s streams) *cobra.Command {
 		parent := append(args, defaultRunsFolder)[0]
 		statuses, err := s.inspectAll(parent)
 		if err != nil && (len(args) > 0 || !errors.Is(err, fs.ErrNotExist)) {
-			return err
+			return fmt.Errorf("cannot list %s: %w", parent, withoutPath(err))
 		}
 		if !*asJSON {
 			s.printRuns(parent, statuses)
@@ -45,8 +46,11 @@ func newRunsCommand(s streams) *cobra.Command {
 // inspectAll warns of a damaged run, which must not hide the others.
 func (s streams) inspectAll(parent string) (statuses []runs.Status, err error) {
 	entries, err := os.ReadDir(parent)
+	folders := []string{parent} // which may be a run itself
 	for _, entry := range entries {
-		folder := filepath.Join(parent, entry.Name())
+		folders = append(folders, filepath.Join(parent, entry.Name()))
+	}
+	for _, folder := range folders {
 		if _, err := os.Stat(filepath.Join(folder, store.FileName)); err != nil {
 			continue
 		}
@@ -68,7 +72,7 @@ func (s streams) printRuns(parent string, statuses []runs.Status) {
 	for _, status := range statuses {
 		start, tuned := "-", "-"
 		if result := status.Result; result != nil {
-			start, tuned = show.Number(result.Start.Mean), show.Number(result.Tuned.Mean)
+			start, tuned = stats.Number(result.Start.Mean), stats.Number(result.Tuned.Mean)
 		}
 		rows = append(rows, []string{
 			status.Folder, status.Config.Game, string(status.State), show.Count(status.Checkpoint.Generation),

@@ -2,14 +2,17 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 func newStatusCommand(s streams) *cobra.Command {
@@ -21,8 +24,18 @@ func newStatusCommand(s streams) *cobra.Command {
 		ValidArgsFunction: completeRun,
 	}
 	asJSON := addJSONFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return s.printStatus(args[0], *asJSON) }
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return s.printStatus(runFolder(args[0]), *asJSON) }
 	return cmd
+}
+
+// runFolder resolves a RUN argument, which may also name the run's database.
+func runFolder(argument string) string {
+	if filepath.Base(argument) == store.FileName {
+		if entry, err := os.Stat(argument); err == nil && !entry.IsDir() {
+			return filepath.Dir(argument)
+		}
+	}
+	return argument
 }
 
 func (s streams) printStatus(folder string, asJSON bool) error {
@@ -34,8 +47,8 @@ func (s streams) printStatus(folder string, asJSON bool) error {
 		return writeJSON(s.out, newStatusJSON(status))
 	}
 	at := status.Checkpoint
-	fmt.Fprintf(s.out, "%s: %s, generation %s, %s games in %s\n",
-		status.Config.Name, status.State, show.Count(at.Generation), show.Count(at.Games), show.Duration(status.Elapsed))
+	show.Paragraph(s.out, fmt.Sprintf("%s: %s, generation %s, %s games in %s",
+		status.Config.Name, status.State, show.Count(at.Generation), show.Count(at.Games), show.Duration(status.Elapsed)))
 	if status.Result != nil {
 		show.Result(s.out, status.Info, *status.Result)
 		fmt.Fprintf(s.out, "\nWeights: %s\nReport:  %s\n", filepath.Join(folder, runs.WeightsFileName), filepath.Join(folder, runs.ReportFileName))
@@ -43,7 +56,7 @@ func (s streams) printStatus(folder string, asJSON bool) error {
 	}
 	fmt.Fprintf(s.out, "Budget: %s\n", show.Budget(status.Config.Budget))
 	if at.Generation > 0 {
-		fmt.Fprintf(s.out, "Recent generations' mean %s: %s\n", status.Info.Metric, show.Number(at.Score))
+		fmt.Fprintf(s.out, "Recent generations' mean %s: %s\n", status.Info.Metric, stats.Number(at.Score))
 	}
 	if at.Failures > 0 {
 		fmt.Fprintf(s.out, "Failed: %d of %d candidates, %d by timeout; see %s\n",

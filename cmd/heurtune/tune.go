@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -27,16 +28,13 @@ in any way can be resumed. An existing run is never overwritten.`,
 		ValidArgsFunction: completeConfig,
 	}
 	sets, driver := addSetFlag(cmd), newDriver(cmd, s)
-	out := cmd.Flags().String("out", "", "the `RUN` folder (default: results/runs/NAME)")
+	out := addPathFlag(cmd, "out", "", "the `RUN` folder (default: results/runs/NAME)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		subject, err := s.load(args[0], *sets)
+		subject, err := s.loadTunable(args[0], *sets)
 		if err != nil {
 			return err
 		}
-		folder := *out
-		if folder == "" {
-			folder = filepath.Join(defaultRunsFolder, subject.config.Name)
-		}
+		folder := cmp.Or(*out, filepath.Join(defaultRunsFolder, subject.config.Name))
 		return driver.drive(cmd.Context(), folder, func() (*runs.Run, error) {
 			run, err := runs.Create(folder, subject.config)
 			if errors.Is(err, store.ErrExists) {

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"net"
@@ -27,7 +27,8 @@ the page's URL. The page follows the run, and only ever reads it.`,
 	port := count{highest: math.MaxUint16}
 	cmd.Flags().Var(&port, "port", "the port to listen on (default: any free one)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := runs.Inspect(args[0]); err != nil {
+		folder := runFolder(args[0])
+		if _, err := runs.Inspect(folder); err != nil {
 			return err
 		}
 		listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", port.String()))
@@ -35,9 +36,10 @@ the page's URL. The page follows the run, and only ever reads it.`,
 			return err
 		}
 		fmt.Fprintf(s.out, "http://%s/\n", listener.Addr())
-		server := &http.Server{Handler: runs.Watch(args[0]), ReadHeaderTimeout: time.Minute}
+		server := &http.Server{Handler: runs.Watch(folder), ReadHeaderTimeout: time.Minute}
 		context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
-		return errors.Join(server.Serve(listener), cmd.Context().Err())
+		err = server.Serve(listener)
+		return cmp.Or(cmd.Context().Err(), err)
 	}
 	return cmd
 }

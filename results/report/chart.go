@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/heurtune/heurtune/tuner/stats"
@@ -72,6 +73,9 @@ func tickLabel(value, step float64) string {
 	switch {
 	case value == 0:
 		return "0"
+	case step >= 5e8 || step < 1e-6: // as many digits as tell it from its neighbours
+		digits := int(math.Floor(math.Log10(math.Abs(value)*1.01)) - math.Floor(math.Log10(step*1.01)))
+		return strconv.FormatFloat(value, 'e', max(digits, 0), 64)
 	case step >= 5e5:
 		return stats.Fixed(value/1e6, stats.Decimals(step/1e6, 1)) + "M"
 	case step >= 1e3:

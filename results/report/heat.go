@@ -1,15 +1,17 @@
 package report
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 // heatMap shades each positional weight by its place between the matrix's
 // smallest and largest.
 type heatMap struct {
-	Name  string
-	Cells []heatCell // row by row
+	Name    string
+	Columns int
+	Cells   []heatCell // row by row
 }
 
 type heatCell struct {
@@ -18,23 +20,20 @@ type heatCell struct {
 }
 
 func (p Page) heatMaps() []heatMap {
-	const side = 4
-	var places []int
-	for cell := range side * side {
-		places = append(places, p.Config.Space.Index(fmt.Sprintf("position_%d_%d", cell/side, cell%side)))
-	}
-	if slices.Contains(places, -1) {
+	rows := matrix.Find(p.Config.Space.Names())
+	if rows == nil {
 		return nil
 	}
-	return []heatMap{p.heatMap("start", p.Config.Space.Starts(), places), p.heatMap("tuned", p.Weights, places)}
+	return []heatMap{p.heatMap("start", p.Config.Space.Starts(), rows), p.heatMap("tuned", p.Weights, rows)}
 }
 
-func (p Page) heatMap(name string, values []float64, places []int) heatMap {
-	var matrix []float64
+func (p Page) heatMap(name string, values []float64, rows [][]int) heatMap {
+	places := slices.Concat(rows...)
+	var shown []float64
 	for _, at := range places {
-		matrix = append(matrix, values[at])
+		shown = append(shown, values[at])
 	}
-	heat, scale := heatMap{Name: name}, newAxis(matrix...)
+	heat, scale := heatMap{Name: name, Columns: len(rows[0])}, newAxis(shown...)
 	for _, at := range places {
 		heat.Cells = append(heat.Cells, heatCell{weightText(p.Config.Space[at], values[at]), int(scale.place(values[at]))})
 	}

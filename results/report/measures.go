@@ -40,7 +40,7 @@ func (p Page) measures() (rows []measureRow) {
 
 func newMeasureCell(m tuner.Measurement) measureCell {
 	if m.Rate {
-		return measureCell{percent(100 * m.Mean), percent(100*m.CI95[0]) + " to " + percent(100*m.CI95[1]), percent(100 * m.Mean)}
+		return measureCell{stats.Percent(m.Mean), stats.Percent(m.CI95[0]) + " to " + stats.Percent(m.CI95[1]), percent(100 * m.Mean)}
 	}
 	mean, low, high := m.Rounded()
 	return measureCell{Text: mean, Interval: low + " to " + high}

@@ -32,6 +32,8 @@ type Page struct {
 	Result     *tuner.Result // nil unless the run is finished
 	Replay     Replay
 	Importance *Importance // nil unless it was measured
+	// Repeatable says that heurtune could play the run again from Config alone.
+	Repeatable bool
 }
 
 // Replay is one game played with the page's weights.
@@ -75,6 +77,7 @@ type view struct {
 	Heat         []heatMap
 	Replay       replayView
 	Config       string
+	Repeatable   bool
 }
 
 // HTML returns the page.
@@ -87,7 +90,8 @@ func (p Page) render(live bool) ([]byte, error) {
 	err := layout().ExecuteTemplate(&html, "page.html", view{
 		Live: live, Style: template.CSS(style), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 		Summary: p.summary(weights), Curve: p.curve(), Distribution: p.distribution(), Measures: p.measures(),
-		Importance: p.importance(), Weights: weights, Heat: p.heatMaps(), Replay: p.Replay.view(), Config: p.Config.YAML(),
+		Importance: p.importance(), Weights: weights, Heat: p.heatMaps(), Replay: p.Replay.view(),
+		Config: p.Config.YAML(), Repeatable: p.Repeatable,
 	})
 	return html.Bytes(), err
 }

@@ -82,12 +82,25 @@ func TestWeightsAtABoundAreNamed(t *testing.T) {
 	}
 }
 
+func TestAnyMatrixOfPositionsHasAHeatMap(t *testing.T) {
+	p := samplePage(6, 1, 0)
+	for i := range p.Config.Space {
+		p.Config.Space[i].Name, p.Weights[i] = fmt.Sprintf("POSITION_%d_%d", i%2, i/2), float64(i)
+	}
+	want := heatMap{"tuned", 3, []heatCell{{"0", 0}, {"2", 40}, {"4", 80}, {"1", 20}, {"3", 60}, {"5", 100}}}
+	if got := p.heatMaps(); len(got) != 2 || !reflect.DeepEqual(got[1], want) || !strings.Contains(html(t, p), "--columns:3") {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestTicksAreRound(t *testing.T) {
 	for scale, want := range map[axis][]string{
-		{0, 100_000}:   {"0", "20k", "40k", "60k", "80k", "100k"},
-		{0.63, 0.48}:   {"0.50", "0.55", "0.60"},
-		{-1.2, 0.1}:    {"-1.0", "-0.5", "0"},
-		{0, 2_000_000}: {"0", "0.5M", "1.0M", "1.5M", "2.0M"},
+		{0, 100_000}:       {"0", "20k", "40k", "60k", "80k", "100k"},
+		{0.63, 0.48}:       {"0.50", "0.55", "0.60"},
+		{-1.2, 0.1}:        {"-1.0", "-0.5", "0"},
+		{0, 2_000_000}:     {"0", "0.5M", "1.0M", "1.5M", "2.0M"},
+		{0.97e99, 1.13e99}: {"1.00e+99", "1.05e+99", "1.10e+99"},
+		{0, 4.5e-9}:        {"0", "1e-09", "2e-09", "3e-09", "4e-09"},
 	} {
 		var got []string
 		for _, tick := range scale.ticks() {

@@ -27,7 +27,7 @@ type scoreCard struct{ Name, Mean, Low, High string }
 func (p Page) summary(weights []weightCard) summary {
 	s := summary{
 		Name: p.Config.Name, State: p.State, Metric: p.Info.Metric, Minimize: p.Info.Minimize,
-		Facts: fmt.Sprintf("game %s · method %s · %s generations · %s games · %v", p.Config.Game, p.Config.Method,
+		Facts: fmt.Sprintf("game %s · method %s · generation %s · %s games · %v", p.Config.Game, p.Config.Method,
 			count(p.Checkpoint.Generation), count(p.Checkpoint.Games), p.Elapsed.Round(100*time.Millisecond)),
 	}
 	if r := p.Result; r != nil {

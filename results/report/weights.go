@@ -38,7 +38,10 @@ func (p Page) weightCards() (cards []weightCard) {
 }
 
 func (p Page) path(weight, points int) string {
-	pen := pen{x: axis{0, float64(max(p.Checkpoint.Games, 1))}, y: axis{1, 0}}
+	pen := pen{x: axis{0, 1}, y: axis{1, 0}}
+	if points > 0 { // a live run's history may be ahead of its checkpoint
+		pen.x.high = float64(p.History[len(p.History)-1].Games)
+	}
 	pen.to(0, p.coordinate(weight, p.Config.Space[weight].Start))
 	for i := range points {
 		at := p.History[(i+1)*len(p.History)/points-1]

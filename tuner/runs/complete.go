@@ -51,12 +51,15 @@ func (r *Run) Complete(ctx context.Context, evaluator tuner.Evaluator, observer 
 }
 
 // journal writes the output files before the result, so that a run killed at
-// any moment is never finished with stale files beside it.
+// any moment, or short of space, is never finished with stale files beside it.
 type journal struct {
 	*store.Writer
 	writeOutputs func(tuner.Result, time.Duration) error
 }
 
 func (j journal) Finish(result tuner.Result, elapsed time.Duration) error {
-	return errors.Join(j.writeOutputs(result, elapsed), j.Writer.Finish(result, elapsed))
+	if err := j.writeOutputs(result, elapsed); err != nil {
+		return err
+	}
+	return j.Writer.Finish(result, elapsed)
 }

@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"runtime"
 	"slices"
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -17,9 +20,15 @@ import (
 // Function is a Go function to tune.
 type Function struct {
 	// Score plays one game, with a value for each of Weights in order. It must
-	// depend on its arguments alone, leave weights unchanged, and be safe for
-	// concurrent use. A panic, NaN or infinity fails the candidate.
-	Score   func(weights []float64, seed uint64) float64
+	// depend on its arguments alone, and be safe for concurrent use. The slice
+	// is its own until it returns. A panic, NaN, or a score beyond
+	// [heuristics.MaxScore] fails the candidate.
+	Score func(weights []float64, seed uint64) float64
+	// Version names Score's behaviour. Change it whenever that changes, and a
+	// folder with the old scores is refused instead of continued.
+	Version string
+	// Weights each need a Name, and Min and Max unless they are Fixed. A Start
+	// of 0 outside those becomes the nearer of the two.
 	Weights heuristics.Space
 	// Minimize says that a lower score is better.
 	Minimize bool
@@ -34,24 +43,24 @@ type Function struct {
 
 // Tune finds the weights that give f its best mean score. It keeps the run in
 // folder, and continues the run that is there, so a program that was stopped
-// need only be started again.
+// need only be started again. Only the budget and the hold-out may differ then:
+// a larger budget extends a finished run, and a smaller one ends a search sooner.
 func Tune(ctx context.Context, folder string, f Function) (_ tuner.Result, err error) {
-	if f.Score == nil {
-		return tuner.Result{}, errors.New("the Function has no Score")
+	if folder == "" {
+		return tuner.Result{}, errors.New("a run needs a folder")
 	}
-	game := functionGame{score: f.Score, space: f.Weights, minimize: f.Minimize}
-	config, err := configs.ForGame(game, f.Settings)
+	game := functionGame{score: f.Score, space: f.Weights, minimize: f.Minimize, version: f.Version}
+	config, err := f.config(game)
 	if err != nil {
 		return tuner.Result{}, err
 	}
-	config.Program = game.program()
 	run, err := create(folder, config, game)
 	if errors.Is(err, store.ErrExists) {
-		run, err = open(folder, Changes{Settings: f.Settings}, func(stored configs.Config) (heuristics.Game, error) {
-			if stored.Game != functionName || storedFunction(stored).minimize != f.Minimize || !slices.Equal(stored.Space, config.Space) {
-				return nil, fmt.Errorf("%s holds a run with other weights or another goal: use a new folder", folder)
+		run, err = open(folder, Changes{}, func(stored configs.Config) (configs.Config, heuristics.Game, error) {
+			if part := firstDifference(stored, config); part != "" {
+				return config, nil, fmt.Errorf("%s holds a run that differs in its %s: use a new folder", folder, part)
 			}
-			return game, nil
+			return config, game, nil
 		})
 	}
 	if err != nil {
@@ -60,4 +69,62 @@ func Tune(ctx context.Context, folder string, f Function) (_ tuner.Result, err e
 	pool := tuner.NewPool(game, cmp.Or(f.Workers, runtime.GOMAXPROCS(0)))
 	defer func() { err = errors.Join(err, pool.Close(), run.Close()) }()
 	return run.Complete(ctx, pool, f.Observer)
+}
+
+func (f Function) config(game functionGame) (configs.Config, error) {
+	switch {
+	case f.Score == nil:
+		return configs.Config{}, errors.New("the Function has no Score")
+	case len(f.Weights) == 0:
+		return configs.Config{}, errors.New("the Function has no Weights")
+	case f.Workers < 0:
+		return configs.Config{}, fmt.Errorf("the Function has %d Workers", f.Workers)
+	}
+	for i, weight := range f.Weights {
+		if problem := weightProblem(weight, f.Weights[:i]); problem != "" {
+			return configs.Config{}, fmt.Errorf("the Function's Weights[%d], %q, %s", i, weight.Name, problem)
+		}
+	}
+	config, err := configs.ForGame(game, f.Settings)
+	if mistake, ok := errors.AsType[*configs.Error](err); ok && mistake.Source != "" {
+		mistake.Source = "the Function's Settings"
+	}
+	config.Program = game.program()
+	return config, err
+}
+
+// weightProblem finds what a config takes on trust from a game's own weights.
+func weightProblem(w heuristics.Weight, earlier heuristics.Space) string {
+	finite := func(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+	switch {
+	case w.Name == "":
+		return "needs a Name"
+	case earlier.Index(w.Name) >= 0:
+		return "has the Name of an earlier one"
+	case !finite(w.Start) || !finite(w.Min) || !finite(w.Max):
+		return "needs a finite Start, Min and Max"
+	case w.Fixed:
+	case w.Min >= w.Max:
+		return "needs a Min below its Max, or to be Fixed"
+	case w.Start != 0 && (w.Start < w.Min || w.Start > w.Max):
+		return fmt.Sprintf("starts at %v, outside %v to %v", w.Start, w.Min, w.Max)
+	}
+	return ""
+}
+
+// firstDifference names what would give a stored run's scores another meaning.
+func firstDifference(stored, now configs.Config) string {
+	switch {
+	case stored.Game != now.Game:
+		return "game"
+	case !slices.Equal(stored.Space, now.Space):
+		return "weights"
+	case !maps.EqualFunc(stored.Program, now.Program, option.Value.Equal):
+		return "goal or version"
+	case stored.Seed != now.Seed:
+		return "seed"
+	case stored.Method != now.Method || !maps.EqualFunc(stored.Search, now.Search, option.Value.Equal):
+		return "search settings"
+	}
+	return ""
 }

@@ -18,6 +18,7 @@ type functionGame struct {
 	score    func(weights []float64, seed uint64) float64
 	space    heuristics.Space
 	minimize bool
+	version  string
 }
 
 // storedFunction describes a stored run's function, which it cannot play.
@@ -25,12 +26,16 @@ func storedFunction(config configs.Config) functionGame {
 	return functionGame{space: config.Space, minimize: config.Program["goal"].String() == "minimize"}
 }
 
-// program returns what storedFunction needs in the config's program section.
+// program returns the config's program section: what a run must remember of g.
 func (g functionGame) program() option.Values {
+	program := option.Values{"goal": option.Text("maximize")}
 	if g.minimize {
-		return option.Values{"goal": option.Text("minimize")}
+		program["goal"] = option.Text("minimize")
 	}
-	return option.Values{"goal": option.Text("maximize")}
+	if g.version != "" {
+		program["version"] = option.Text(g.version)
+	}
+	return program
 }
 
 func (g functionGame) Info() heuristics.Info {
@@ -45,12 +50,14 @@ func (g functionGame) NewPlayer() heuristics.Player { return g }
 func (g functionGame) Close() error { return nil }
 
 func (g functionGame) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	weights := make([]float64, len(g.space)) // a copy, which score may change
 	for _, job := range jobs {
 		for _, seed := range job.Seeds {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			outcomes[0], outcomes = g.play(job.Weights, seed), outcomes[1:]
+			copy(weights, job.Weights)
+			outcomes[0], outcomes = g.play(weights, seed), outcomes[1:]
 		}
 	}
 	return nil
@@ -63,7 +70,7 @@ func (g functionGame) play(weights []float64, seed uint64) (outcome heuristics.O
 		}
 	}()
 	score := g.score(weights, seed)
-	if math.IsNaN(score) || math.IsInf(score, 0) {
+	if math.IsNaN(score) || math.Abs(score) > heuristics.MaxScore {
 		return heuristics.Outcome{Failure: &heuristics.Failure{Seed: seed, Reason: fmt.Sprint("the score is ", score)}}
 	}
 	return heuristics.Outcome{Score: score}

@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
 
@@ -19,6 +21,20 @@ const (
 	ReportFileName   = "report.html"
 	FailuresFileName = "failures.log" // a JSON line for each failed candidate, if any failed
 )
+
+// checkOutputsVacant keeps a new run from replacing files that are not its own.
+func checkOutputsVacant(folder string) error {
+	exists := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
+	}
+	for _, name := range []string{WeightsFileName, ReportFileName, FailuresFileName} {
+		if exists(name) && !exists(store.FileName) {
+			return fmt.Errorf("a run in %s would overwrite the %s that is there: move that file, or choose another folder", folder, name)
+		}
+	}
+	return nil
+}
 
 type onExisting bool
 

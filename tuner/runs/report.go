@@ -3,7 +3,6 @@ package runs
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -40,7 +39,7 @@ func Watch(folder string) http.Handler {
 	var (
 		replay   report.Replay
 		replayed time.Time
-		state    State
+		weights  []float64 // of the replay
 	)
 	return report.Live(func(ctx context.Context) (report.Page, error) {
 		s, err := Inspect(folder)
@@ -48,9 +47,9 @@ func Watch(folder string) http.Handler {
 			return report.Page{}, err
 		}
 		page, err := s.page()
-		if err == nil && (s.State != state || s.State == Running && time.Since(replayed) > replayEvery) {
+		if err == nil && !slices.Equal(page.Weights, weights) && (s.State != Running || time.Since(replayed) > replayEvery) {
 			replay, err = s.replay(ctx, liveReplayTime)
-			replayed, state = time.Now(), s.State
+			replayed, weights = time.Now(), page.Weights
 		}
 		page.Replay = replay
 		return page, err
@@ -61,7 +60,7 @@ func (s Status) page() (report.Page, error) {
 	history, err := store.Overviews(s.Folder, report.MostGenerations)
 	return report.Page{
 		Config: s.Config, Info: s.Info, State: string(s.State), Elapsed: s.Elapsed,
-		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(),
+		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(), Repeatable: s.playable(),
 	}, err
 }
 
@@ -83,31 +82,4 @@ func (s Status) replay(ctx context.Context, limit time.Duration) (report.Replay,
 		replay.CutShort, err = true, nil
 	}
 	return replay, err
-}
-
-// Importance puts each tuned weight back to its start value in turn, and
-// measures on the same games what that changes. It sets match's Game,
-// Evaluator and Opponent itself.
-func (s Status) Importance(ctx context.Context, match tuner.Match, workers int) (*report.Importance, error) {
-	if !s.playable() {
-		return nil, fmt.Errorf("this binary cannot play the game of %s", s.Folder)
-	}
-	// A start value means something only among values as the search had them.
-	tuned := s.values()
-	if searched := s.Checkpoint.Recommended; searched != nil && slices.Equal(s.handOut(searched), tuned) {
-		tuned = searched
-	}
-	importance, sets := &report.Importance{Games: match.Games}, [][]float64{tuned}
-	for i, weight := range s.Config.Space {
-		if tuned[i] != weight.Start {
-			reverted := slices.Clone(tuned)
-			reverted[i] = weight.Start
-			sets, importance.Names = append(sets, reverted), append(importance.Names, weight.Name)
-		}
-	}
-	pool := tuner.NewPool(s.game, workers)
-	match.Game, match.Evaluator, match.Opponent = s.game, pool, s.Config.Opponent
-	var err error
-	_, importance.Changes, err = tuner.Compare(ctx, match, sets...)
-	return importance, errors.Join(err, pool.Close())
 }

@@ -1,14 +1,15 @@
 package runs
 
 import (
+	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -26,42 +27,53 @@ type Changes struct {
 
 // Open resumes the run in folder. If it refuses, the run is left as it was.
 func Open(folder string, changes Changes) (*Run, error) {
-	return open(folder, changes, func(config configs.Config) (heuristics.Game, error) {
-		if config.Game == functionName {
-			return nil, fmt.Errorf("%s tunes a Go function: run that program again to resume it", folder)
+	return open(folder, changes, func(stored configs.Config) (configs.Config, heuristics.Game, error) {
+		if stored.Game == functionName {
+			return stored, nil, fmt.Errorf("%s tunes a Go function: run that program again to resume it", folder)
 		}
-		return config.NewGame()
+		config, err := stored.Amend(changes.Settings)
+		if err != nil {
+			return stored, nil, err
+		}
+		game, err := config.NewGame()
+		return config, game, err
 	})
 }
 
-func open(folder string, changes Changes, newGame func(configs.Config) (heuristics.Game, error)) (_ *Run, err error) {
-	r := &Run{folder: folder}
-	if r.writer, err = store.Open(folder); err != nil {
-		return nil, err
-	}
-	defer r.closeOnError(&err)
+// reviser returns the config and the game that a stored run goes on with.
+type reviser func(stored configs.Config) (configs.Config, heuristics.Game, error)
 
-	old, err := storedConfig(folder, r.writer.Header())
+func open(folder string, changes Changes, revise reviser) (*Run, error) {
+	writer, err := store.Open(folder)
 	if err != nil {
 		return nil, err
 	}
+	r := &Run{folder: folder, writer: writer}
+	if err := r.load(changes, revise); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+func (r *Run) load(changes Changes, revise reviser) error {
+	old, err := storedConfig(r.folder, r.writer.Header())
+	if err != nil {
+		return err
+	}
 	if r.saved, err = r.writer.Saved(); err != nil {
-		return nil, err
+		return err
 	}
-	if r.config, err = old.Amend(changes.Settings); err != nil {
-		return nil, err
+	if r.config, r.game, err = revise(old); err != nil {
+		return err
 	}
-	if r.game, err = newGame(r.config); err != nil {
-		return nil, err
-	}
-	r.retryFailures = !reflect.DeepEqual(r.config.Program, old.Program)
+	r.retryFailures = !maps.EqualFunc(r.config.Program, old.Program, option.Value.Equal)
 	extended := r.config.Budget.Exceeds(old.Budget)
 	if r.Finished() && !extended && !r.retryFailures && r.config.Holdout == old.Holdout {
 		r.config = old
-		return r, nil
+		return nil
 	}
 	finishing := changes.Finish || !extended && (r.Finished() || r.writer.Header().Finishing)
-	return r, r.amend(finishing, changes.AcceptProgram)
+	return r.amend(finishing, changes.AcceptProgram)
 }
 
 // amend stores the new config, if this binary would play the run as before.

@@ -3,9 +3,12 @@
 package runs
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/configs"
@@ -27,7 +30,8 @@ type Run struct {
 	retryFailures bool
 }
 
-// Create starts a run in folder. It never overwrites one.
+// Create starts a run in folder. It never overwrites a file, nor a run that has
+// scored a game: see [store.ErrExists].
 func Create(folder string, config configs.Config) (*Run, error) {
 	game, err := config.NewGame()
 	if err != nil {
@@ -47,10 +51,40 @@ func create(folder string, config configs.Config, game heuristics.Game) (*Run, e
 		return nil, err
 	}
 	header.Created = time.Now().UTC().Truncate(time.Second)
-	if r.writer, err = store.Create(folder, header); err != nil {
+	if err := checkOutputsVacant(folder); err != nil {
+		return nil, err
+	}
+	r.writer, err = store.Create(folder, header)
+	if errors.Is(err, store.ErrExists) && r.replaceFalseStart(header) {
+		err = nil
+	}
+	if err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// replaceFalseStart takes over a run that never scored a game, if its config or
+// its program has been mended since. Resuming it would repeat the mistake.
+func (r *Run) replaceFalseStart(header store.Header) bool {
+	writer, err := store.Open(r.folder)
+	if err != nil {
+		return false
+	}
+	old := writer.Header()
+	mended := !bytes.Equal(old.Config, header.Config) || !maps.Equal(old.Fingerprint, header.Fingerprint)
+	if saved, err := writer.Saved(); err == nil && mended && !hasScores(saved) && writer.Amend(header, true) == nil {
+		r.writer = writer
+		return true
+	}
+	_ = writer.Close() // nothing was written
+	return false
+}
+
+func hasScores(saved tuner.Saved) bool {
+	scored := func(outcome heuristics.Outcome) bool { return outcome.Failure == nil }
+	return saved.Checkpoint.Generation > 0 || saved.Result != nil ||
+		slices.ContainsFunc(saved.Notes, func(note tuner.Note) bool { return slices.ContainsFunc(note.Outcomes, scored) })
 }
 
 // header describes the run as this binary would play it now.
@@ -81,10 +115,3 @@ func (r *Run) Finished() bool { return r.saved.Result != nil }
 
 // Close lets another process continue the run.
 func (r *Run) Close() error { return r.writer.Close() }
-
-// closeOnError is deferred by functions that return an open Run or an error.
-func (r *Run) closeOnError(err *error) {
-	if *err != nil {
-		*err = errors.Join(*err, r.Close())
-	}
-}

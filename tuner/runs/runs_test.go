@@ -68,15 +68,17 @@ func TestTuneContinuesWhereItWasStopped(t *testing.T) {
 func TestTuneRefusesAFolderOfAnotherSearch(t *testing.T) {
 	folder := t.TempDir()
 	must(runs.Tune(t.Context(), folder, bowl()))(t)
-	for name, change := range map[string]func(*runs.Function){
-		"goal":   func(f *runs.Function) { f.Minimize = false },
-		"bounds": func(f *runs.Function) { f.Weights[0].Max = 6 },
-		"seed":   func(f *runs.Function) { f.Settings = append(f.Settings, "seed=2") },
+	for part, change := range map[string]func(*runs.Function){
+		"goal":    func(f *runs.Function) { f.Minimize = false },
+		"version": func(f *runs.Function) { f.Version = "2" },
+		"search":  func(f *runs.Function) { f.Settings = append(f.Settings, "search.method=cmaes") },
+		"weights": func(f *runs.Function) { f.Weights[0].Max = 6 },
+		"seed":    func(f *runs.Function) { f.Settings = append(f.Settings, "seed=2") },
 	} {
 		f := bowl()
 		change(&f)
-		if _, err := runs.Tune(t.Context(), folder, f); err == nil {
-			t.Errorf("another %s was accepted", name)
+		if _, err := runs.Tune(t.Context(), folder, f); err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("another %s gave %v", part, err)
 		}
 	}
 }

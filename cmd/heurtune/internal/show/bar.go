@@ -79,16 +79,17 @@ func repeat(tick func()) (stop func()) {
 
 // Match shows on a terminal how far a match is. In a pipe it shows nothing.
 type Match struct {
-	played atomic.Int64
-	bar    bar
-	stop   func()
+	played, games atomic.Int64
+	bar           bar
+	stop          func()
 }
 
 // StartMatch shows a match of so many games until Stop.
 func StartMatch(w io.Writer, games int) *Match {
 	m, began := &Match{bar: bar{w: w}}, time.Now()
+	m.games.Store(int64(games))
 	m.stop = repeat(func() {
-		if played := int(m.played.Load()); terminalWidth(w) > 0 && played > 0 {
+		if played, games := int(m.played.Load()), int(m.games.Load()); terminalWidth(w) > 0 && played > 0 {
 			left := time.Since(began).Seconds() * float64(games-played) / float64(played)
 			m.bar.draw(float64(played)/float64(games), timeLeft(left), fmt.Sprintf("%s of %s games", Count(played), Count(games)))
 		}
@@ -98,6 +99,12 @@ func StartMatch(w io.Writer, games int) *Match {
 
 // Add counts finished games.
 func (m *Match) Add(games int) { m.played.Add(int64(games)) }
+
+// Set replaces both counts.
+func (m *Match) Set(played, games int) {
+	m.games.Store(int64(games))
+	m.played.Store(int64(played))
+}
 
 // Stop removes the bar.
 func (m *Match) Stop() {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -26,11 +25,11 @@ func Plural(n int, noun string) string {
 	return Count(n) + " " + noun
 }
 
-// Number returns x with four significant digits, or all of its whole ones.
-func Number(x float64) string { return stats.Number(x) }
-
-// Estimate returns a mean and its 95% interval.
-func Estimate(e stats.Estimate) string {
+// Estimate returns a mean of so many games, and its 95% interval.
+func Estimate(e stats.Estimate, games int) string {
+	if games == 1 {
+		return stats.Number(e.Mean) + " (one game gives no interval)"
+	}
 	mean, low, high := e.Rounded()
 	return fmt.Sprintf("%s (95%%: %s to %s)", mean, low, high)
 }
@@ -45,7 +44,7 @@ func Rate(perSecond float64) string {
 
 // Speed says how fast games were played.
 func Speed(games int, moves int64, seconds float64) string {
-	text := fmt.Sprintf("%s games in %s: %s games/s", Count(games), Seconds(seconds), Rate(float64(games)/seconds))
+	text := fmt.Sprintf("%s in %s: %s games/s", Plural(games, "game"), Seconds(seconds), Rate(float64(games)/seconds))
 	if moves > 0 {
 		text += fmt.Sprintf(", %s moves/s", Rate(float64(moves)/seconds))
 	}
@@ -78,7 +77,7 @@ func Seconds(seconds float64) string {
 func Budget(budget tuner.Budget) string {
 	var limits []string
 	if budget.Games > 0 {
-		limits = append(limits, Count(budget.Games)+" games")
+		limits = append(limits, Plural(budget.Games, "game"))
 	}
 	if budget.Generations > 0 {
 		limits = append(limits, Plural(budget.Generations, "generation"))
@@ -105,5 +104,3 @@ func Argument(path string) string {
 		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
 }
-
-func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }

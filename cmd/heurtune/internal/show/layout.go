@@ -13,7 +13,7 @@ import (
 
 // terminalWidth returns 0 unless w is a terminal that can redraw a line.
 func terminalWidth(w io.Writer) int {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Fd() uintptr })
 	if !ok || os.Getenv("TERM") == "dumb" || !term.IsTerminal(int(file.Fd())) {
 		return 0
 	}
@@ -37,20 +37,30 @@ func Paragraph(w io.Writer, text string) {
 }
 
 // Table writes rows of equal length in aligned columns. The last column wraps.
+// With more than two columns, the first row must be their titles.
 func Table(w io.Writer, rows [][]string) {
 	for _, line := range layOut(rows, pageWidth(w)) {
 		fmt.Fprintln(w, line)
 	}
 }
 
+const hangingIndent = 4
+
 func layOut(rows [][]string, width int) (lines []string) {
-	const gap, narrowest, hangingIndent = 2, 20, 4
+	const gap, narrowest = 2, 20
 	last := len(rows[0]) - 1
 	widths := make([]int, last+1)
 	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], uniseg.StringWidth(cell))
 		}
+	}
+	heads := -gap
+	for _, columnWidth := range widths[:last] {
+		heads += columnWidth + gap
+	}
+	if last > 1 && heads+gap+min(narrowest, widths[last]) > width {
+		return stack(rows, width)
 	}
 	for _, row := range rows {
 		head := ""
@@ -68,6 +78,24 @@ func layOut(rows [][]string, width int) (lines []string) {
 		for _, part := range wrap(row[last], width-indent) {
 			lines = append(lines, strings.TrimRight(head+part, " "))
 			head = strings.Repeat(" ", indent)
+		}
+	}
+	return lines
+}
+
+// stack is for columns that do not fit side by side: each row's first cell is a
+// heading, and the others follow with their titles.
+func stack(rows [][]string, width int) (lines []string) {
+	for _, row := range rows[1:] {
+		var facts []string
+		for i := 1; i < len(row); i++ {
+			if row[i] != "" {
+				facts = append(facts, rows[0][i]+": "+row[i])
+			}
+		}
+		lines = append(lines, row[0])
+		for _, part := range wrap(strings.Join(facts, "; "), width-hangingIndent) {
+			lines = append(lines, strings.Repeat(" ", hangingIndent)+part)
 		}
 	}
 	return lines

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 // Plan is what the display must know of a run to say how far it is.
@@ -31,6 +32,7 @@ type Run struct {
 	bar         bar
 	now         tuner.Progress
 	started     bool
+	ticked      bool
 	speedometer speedometer
 	lastLine    line
 	failures    int
@@ -106,6 +108,10 @@ func (r *Run) tick() {
 	if !r.started {
 		return
 	}
+	if !r.ticked { // games that a resumed run recalls come at once, and are no measure of speed
+		r.ticked, r.speedometer = true, speedometer{}
+		r.speedometer.observe(time.Now(), r.now.Games+r.now.HoldoutGames)
+	}
 	if !r.piped {
 		share, facts := r.describe()
 		r.bar.draw(share, facts...)
@@ -137,7 +143,7 @@ func (r *Run) describe() (share float64, facts []string) {
 		facts = append(facts, "generation "+Count(now.Generation))
 	}
 	if now.Generation > 0 && !now.HoldingOut {
-		facts = append(facts, r.plan.Metric+" "+Number(now.Score))
+		facts = append(facts, r.plan.Metric+" "+stats.Number(now.Score))
 	}
 	share, left := r.plan.forecast(now, rate)
 	if !math.IsInf(left, 1) {

@@ -18,9 +18,9 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 	Paragraph(w, fmt.Sprintf("On %s held-out games%s:", Count(result.Tuned.Games), goalNote(info)))
 	Table(w, [][]string{
 		{"", info.Metric, "95% interval"},
-		estimateRow("start", result.Start.Estimate),
-		estimateRow("tuned", result.Tuned.Estimate),
-		estimateRow("change", result.Gain.Estimate),
+		estimateRow("start", result.Start.Estimate, result.Start.Games),
+		estimateRow("tuned", result.Tuned.Estimate, result.Tuned.Games),
+		estimateRow("change", result.Gain.Estimate, result.Tuned.Games),
 	})
 	Paragraph(w, result.Conclusion())
 	details(w, []string{"start", "tuned"}, []tuner.Score{result.Start, result.Tuned})
@@ -32,16 +32,16 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 
 // Score writes how one set of weights did.
 func Score(w io.Writer, info heuristics.Info, score tuner.Score) {
-	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, Estimate(score.Estimate), goalNote(info)))
+	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, Estimate(score.Estimate, score.Games), goalNote(info)))
 	details(w, []string{""}, []tuner.Score{score})
 }
 
 // Comparison writes each set's score, and each later set's difference from the first.
 func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tuner.Score, differences []tuner.Difference) {
-	Paragraph(w, fmt.Sprintf("On the same %s games%s:", Count(scores[0].Games), goalNote(info)))
+	Paragraph(w, fmt.Sprintf("On the same %s%s:", Plural(scores[0].Games, "game"), goalNote(info)))
 	rows := [][]string{{"", info.Metric, "95% interval"}}
 	for i, name := range names {
-		rows = append(rows, estimateRow(name, scores[i].Estimate))
+		rows = append(rows, estimateRow(name, scores[i].Estimate, scores[i].Games))
 	}
 	Table(w, rows)
 	fmt.Fprintln(w)
@@ -49,7 +49,7 @@ func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tune
 		verdict := map[tuner.Verdict]string{
 			tuner.Better: "is better than", tuner.Worse: "is worse than", tuner.Unclear: "is not significantly different from",
 		}[difference.Verdict]
-		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], Estimate(difference.Estimate)))
+		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], Estimate(difference.Estimate, scores[0].Games)))
 	}
 	details(w, names, scores)
 }
@@ -61,7 +61,10 @@ func goalNote(info heuristics.Info) string {
 	return ""
 }
 
-func estimateRow(name string, e stats.Estimate) []string {
+func estimateRow(name string, e stats.Estimate, games int) []string {
+	if games == 1 {
+		return []string{name, stats.Number(e.Mean), "unknown"}
+	}
 	mean, low, high := e.Rounded()
 	return []string{name, mean, low + " to " + high}
 }
@@ -86,7 +89,7 @@ func details(w io.Writer, names []string, scores []tuner.Score) {
 	}
 	// A tile that nobody reaches says nothing.
 	rows = slices.DeleteFunc(rows, func(row []string) bool {
-		return !slices.ContainsFunc(row[1:], func(text string) bool { return text != never })
+		return !slices.ContainsFunc(row[1:], func(text string) bool { return text != stats.Percent(0) })
 	})
 	if len(rows) == 0 {
 		return
@@ -98,19 +101,11 @@ func details(w io.Writer, names []string, scores []tuner.Score) {
 	Table(w, rows)
 }
 
-const never = "0%"
-
 func measurement(m tuner.Measurement) string {
-	switch {
-	case !m.Rate:
-		return Number(m.Mean)
-	case m.Mean == 0:
-		return never
-	case m.Mean < 0.0005:
-		return "<0.1%"
-	default:
-		return percent(m.Mean)
+	if m.Rate {
+		return stats.Percent(m.Mean)
 	}
+	return stats.Number(m.Mean)
 }
 
 // Space writes each weight's start, bounds and meaning.

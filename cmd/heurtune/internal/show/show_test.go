@@ -84,3 +84,29 @@ func TestAPipeGetsALineASecondAtMost(t *testing.T) {
 		}
 	})
 }
+
+func TestColumnsThatCannotFitAreStacked(t *testing.T) {
+	rows := [][]string{{"run", "game", "state", "games"}, {"results/runs/2048", "2048", "interrupted", "99,000"}}
+	want := []string{"results/runs/2048", "    game: 2048; state: interrupted;", "    games: 99,000"}
+	if got := layOut(rows, 36); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if got := layOut(rows, 44); len(got) != 2 {
+		t.Errorf("with just enough room got %q", got)
+	}
+}
+
+func TestRecalledGamesDoNotCountAsSpeed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		run := StartRun(&log, Plan{Budget: tuner.Budget{Games: 1000}, Workers: func() int { return 1 }})
+		run.Update(tuner.Progress{})
+		run.Update(tuner.Progress{Games: 500})
+		time.Sleep(10*time.Second + redrawEvery)
+		run.Update(tuner.Progress{Generation: 1, Games: 510})
+		run.Stop()
+		if !strings.Contains(log.String(), " 1.00 games/s") {
+			t.Errorf("got %q", log.String())
+		}
+	})
+}
