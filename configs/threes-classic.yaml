@@ -22,7 +22,7 @@ search:
   # start_from: tuned:threes-classic
 
 budget:
-  games: 200000           # also generations, or a time such as 10m
+  games: 40000            # also generations, or a time such as 10m
 
 holdout:
   games: 10000            # fresh games that give the reported score

@@ -96,9 +96,14 @@ func (t *rowTable) apply(b Board) Board {
 // Slide returns the board after each move and before the new tile. A move
 // that leaves the board as it was is illegal.
 func (s *Slider) Slide(b Board, after *[4]Board) {
-	columns := b.Transpose()
+	s.SlideApart(b, b, after)
+}
+
+// SlideApart slides one board up and down, and another left and right.
+func (s *Slider) SlideApart(vertical, horizontal Board, after *[4]Board) {
+	columns := vertical.Transpose()
 	after[Up], after[Down] = s.left.apply(columns).Transpose(), s.right.apply(columns).Transpose()
-	after[Left], after[Right] = s.left.apply(b), s.right.apply(b)
+	after[Left], after[Right] = s.left.apply(horizontal), s.right.apply(horizontal)
 }
 
 // Stuck reports whether no move is legal.

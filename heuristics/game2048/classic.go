@@ -94,8 +94,14 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 	}
 }
 
-func (j *classicJudge) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
-	j.Judge(queries, verdicts)
+func (j *classicJudge) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
+	var after [4]board.Board
+	for i, source := range sources {
+		j.moves.SlideApart(source.Vertical, source.Horizontal, &after)
+		for move, b := range &after {
+			values[i][move] = j.features(b)
+		}
+	}
 }
 
 func (j *classicJudge) Evaluate(b board.Board) float64 {

@@ -25,7 +25,7 @@ type lane struct {
 
 func newTable(four float64, options tilegame.Options, judge lookahead.Judge) *table {
 	return &table{search: search{
-		Options: options, four: four, moves: rules.Slider(), judge: judge, cache: lookahead.NewCache(options.Depth),
+		Options: options, four: four, moves: rules.Slider(), judge: judge.(lookahead.SlideJudge), cache: lookahead.NewCache(options.Depth),
 	}}
 }
 

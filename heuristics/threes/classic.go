@@ -62,10 +62,6 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 	}
 }
 
-func (j *classicJudge) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
-	j.Judge(queries, verdicts)
-}
-
 func (j *classicJudge) value(before, after board.Board, move board.Direction, rank int) float64 {
 	if after == before {
 		return lookahead.Illegal

@@ -26,7 +26,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		NewTable:  func(judge lookahead.Judge) tilegame.Table { return newTable(variant, options, judge) },
 	}
 	if options.Classic {
-		game.Evaluator = classic{variant}
+		game.Evaluator, game.Budget = classic{variant}, 40_000
 	}
 	return game, nil
 }

@@ -9,8 +9,8 @@ import (
 // once, and one query a branch covers the tiles of every hint that can follow.
 func (s *search) lastValues(n node, hint rules.Hint) (values lookahead.Values) {
 	leaves, state := s.branch(s.leaves[:0], n.board, hint, &values), n.supply.Key()
-	var worth [lookahead.MostQueries]float64
-	var asked [lookahead.MostQueries]uint8
+	var worth [mostBranches]float64
+	var asked [mostBranches]uint8
 	count := 0
 	for i := range leaves {
 		leaf, found := &leaves[i], false
@@ -19,7 +19,7 @@ func (s *search) lastValues(n node, hint rules.Hint) (values lookahead.Values) {
 			count++
 		}
 	}
-	s.judge.Value(s.queries[:count], s.verdicts[:count])
+	s.judge.Judge(s.queries[:count], s.verdicts[:count])
 	for q, i := range asked[:count] {
 		leaf := &leaves[i]
 		if worth[i] = s.expectedReply(&s.outlooks[leaf.largest], &s.verdicts[q]); worth[i] == lookahead.Illegal {

@@ -9,18 +9,20 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 )
 
+// mostBranches is four moves, each with three tiles in four places.
+const mostBranches = 4 * 3 * 4
+
 // search is expectimax over what a player can know: the board, the hint and
 // the cards counted. It leaves the last move of every line to the judge.
 type search struct {
 	tilegame.Options
-	rules rules.Rules
-	moves *board.Slider
-	judge lookahead.Judge
-	cache *lookahead.Cache
-	// There is room for four moves, each with three tiles in four places.
-	queries  [lookahead.MostQueries]lookahead.Query
-	verdicts [lookahead.MostQueries]lookahead.Verdict
-	leaves   [lookahead.MostQueries]branch
+	rules    rules.Rules
+	moves    *board.Slider
+	judge    lookahead.Judge
+	cache    *lookahead.Cache
+	queries  [mostBranches]lookahead.Query
+	verdicts [mostBranches]lookahead.Verdict
+	leaves   [mostBranches]branch
 	// outlooks has the last one for each largest rank, as moves often share one.
 	outlooks [board.MaxRank + 1]outlook
 }
@@ -43,13 +45,13 @@ func (s *search) values(ctx context.Context, n node, hint rules.Hint) lookahead.
 	switch n.depth {
 	case 1:
 		s.queries[0] = query(n.board, hint)
-		s.judge.Value(s.queries[:1], s.verdicts[:1])
+		s.judge.Judge(s.queries[:1], s.verdicts[:1])
 		return s.meanOver(hint, &s.verdicts[0])
 	case 2:
 		return s.lastValues(n, hint)
 	}
 	var values lookahead.Values
-	var branches [lookahead.MostQueries]branch
+	var branches [mostBranches]branch
 	for _, b := range s.branch(branches[:0], n.board, hint, &values) {
 		values[b.move] += float64(b.probability * s.expected(ctx, node{b.board, n.supply, n.depth - 1, n.reach}))
 	}

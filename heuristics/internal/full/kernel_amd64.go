@@ -26,10 +26,13 @@ func (v *Variant) kernel() kernel {
 }
 
 //go:noescape
-func judge2048(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
+func judge2048(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
+func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
+func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+
+//go:noescape
+func valueSlides(weights *pairOfLanes, queries *lookahead.Sources, verdicts *lookahead.Values, pairs int)

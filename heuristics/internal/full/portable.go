@@ -37,17 +37,23 @@ func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict
 		if p.isThrees {
 			p.valueLandings(query, &after, verdict)
 		} else {
-			p.valueSlides(query.Board, &after, &verdict.Values[0])
+			p.valueMoves(query.Board, &after, &verdict.Values[0])
 		}
 		verdict.Choose(&after)
 	}
 }
 
-func (p *portable) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
-	p.Judge(queries, verdicts)
+func (p *portable) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
+	var after [4]board.Board
+	for i, source := range sources {
+		p.moves.SlideApart(source.Vertical, source.Horizontal, &after)
+		for move, b := range &after {
+			values[i][move] = float64(float32(p.lines(b) + p.whole(b)))
+		}
+	}
 }
 
-func (p *portable) valueSlides(before board.Board, after *[4]board.Board, values *lookahead.Values) {
+func (p *portable) valueMoves(before board.Board, after *[4]board.Board, values *lookahead.Values) {
 	for move, b := range after {
 		if b == before {
 			values[move] = lookahead.Illegal

@@ -10,8 +10,8 @@ import (
 )
 
 // kernel judges pairs of queries. After each pair it moves on by stride bytes
-// in weights. Unless it is to choose, it fills in the values alone.
-type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int, choose bool)
+// in weights.
+type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 // pairOfLanes has the weights of two lanes, each in its half of every vector.
 type pairOfLanes [layout.Vectors][2]halfVector
@@ -71,28 +71,30 @@ func (v *vector) fill(lane int) {
 	}
 }
 
+// In the next two, the slicing is the kernel's bounds check.
+
 func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
-	v.call(queries, verdicts, true)
-}
-
-func (v *vector) Value(queries []lookahead.Query, verdicts []lookahead.Verdict) {
-	v.call(queries, verdicts, false)
-}
-
-func (v *vector) call(queries []lookahead.Query, verdicts []lookahead.Verdict, choose bool) {
-	pairs, stride := (len(queries)+1)/2, uintptr(0)
-	if pairs == 0 {
-		return
+	pairs := countPairs(len(queries))
+	switch {
+	case pairs == 0:
+	case v.lanes == 1:
+		v.run(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+	default:
+		v.run(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	}
-	if pairs > layout.MostPairs {
+}
+
+func (v *vector) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
+	if pairs := countPairs(len(sources)); pairs > 0 {
+		valueSlides(&v.pairs[0], &sources[:2*pairs][0], &values[:2*pairs][0], pairs)
+	}
+}
+
+func countPairs(queries int) int {
+	if queries > 2*layout.MostPairs {
 		panic("full: more queries than a kernel has room for")
 	}
-	weights := v.pairs
-	if v.lanes > 1 {
-		weights, stride = v.pairs[:pairs], unsafe.Sizeof(pairOfLanes{})
-	}
-	// The slicing is the kernel's bounds check.
-	v.run(&weights[0], stride, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs, choose)
+	return (queries + 1) / 2
 }
 
 // spread lays the tables out as the kernels read them.

@@ -13,7 +13,7 @@ import (
 const MostTiles = 12
 
 // MostQueries is the most that a Judge takes at once.
-const MostQueries = 48
+const MostQueries = 64
 
 // Illegal is the value of a move that changes nothing.
 var Illegal = math.Inf(-1)
@@ -67,10 +67,20 @@ type Judge interface {
 	// Judge answers query i with the weights of lane i, or, if it has one lane,
 	// all queries with those. Both slices must have capacity for an even number.
 	Judge(queries []Query, verdicts []Verdict)
-	// Value is Judge, but may fill in the verdicts' Values alone.
-	Value(queries []Query, verdicts []Verdict)
 	// Evaluate returns a board's worth to lane 0, with any penalty for being stuck.
 	Evaluate(b board.Board) float64
 	// Unit is what a value of 1 stands for in the terms of lane 0's weights.
 	Unit() float64
+}
+
+// Sources has the board to slide up and down, and the one to slide left and right.
+type Sources struct{ Vertical, Horizontal board.Board }
+
+// SlideJudge is a Judge of 2048, where a move is worth the board after its slide.
+type SlideJudge interface {
+	Judge
+	// ValueSlides evaluates the four slides of each of sources, in a judge of one
+	// lane. One that changes nothing has the board's value, which is arbitrary
+	// if the board is full. Both slices must have capacity for an even number.
+	ValueSlides(sources []Sources, values []Values)
 }

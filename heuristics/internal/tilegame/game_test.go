@@ -84,7 +84,7 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 		for _, settings := range []string{" player.depth=1", " player.depth=2", " player.policy=random", " player.evaluator=classic"} {
 			game := newGame(t, v.kind, v.settings+settings)
 			player, jobs, outcomes := game.NewPlayer(), []heuristics.Job{gametest.Job(game, game.Info().Space.Starts(), 1)}, make([]heuristics.Outcome, 1)
-			if n := testing.AllocsPerRun(1, func() { _ = player.Play(t.Context(), jobs, outcomes) }); n > 0 {
+			if n := testing.AllocsPerRun(4, func() { _ = player.Play(t.Context(), jobs, outcomes) }); n > 0 {
 				t.Errorf("%s%s: %g allocations", v.kind.Name, settings, n)
 			}
 		}

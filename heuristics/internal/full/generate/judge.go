@@ -11,15 +11,14 @@ import (
 )
 
 // valueSlides values the boards after the slide, as 2048 does.
-func (k *kernel) valueSlides() {
+func (k *kernel) valueSlides() vector {
 	e, after := evaluation{kernel: k}, k.after()
 	e.addLines(after, func(h heights) heights { return h })
 	empty := countEmpty(after)
 	e.addRoom(empty)
 	total := addInts(e.total(), k.corner(after))
 	cornered := and(equalInts(empty, intsOf(1)), equalInts(e.mergeable, bytesOf(0)))
-	values := ban(illegal(k.note(unchangedNote)), toFloats(subtractInts(total, and(cornered, k.danger(after)))))
-	k.storeValues(values, operand.Mem{Base: k.verdicts})
+	return toFloats(subtractInts(total, and(cornered, k.danger(after))))
 }
 
 // danger returns the penalty of a board whose one empty cell is all that is
@@ -47,13 +46,18 @@ func minusInfinity() vector { return intsOf(0xff800000) }
 
 func ban(moves, values vector) vector { return choose(moves, minusInfinity(), values) }
 
-// storeValues widens each half's values into its verdict, at this offset from its Values.
+// storeValues notes values, and writes them into the verdicts, at this offset from their Values.
 func (k *kernel) storeValues(values vector, at operand.Mem) {
 	asm.VMOVDQU(values, k.note(valuesNote))
+	k.widen(values, at.Offset(int(unsafe.Offsetof(lookahead.Verdict{}.Values))))
+}
+
+// widen stores each half as four float64s, a verdict apart.
+func (k *kernel) widen(values vector, at operand.Mem) {
 	for which := range 2 {
 		wide := asm.YMM()
 		asm.VCVTPS2PD(half(values, which), wide)
-		asm.VMOVDQU(wide, at.Offset(which*verdictSize+int(unsafe.Offsetof(lookahead.Verdict{}.Values))))
+		asm.VMOVDQU(wide, at.Offset(which*k.verdictSize))
 	}
 }
 
@@ -67,7 +71,7 @@ func (k *kernel) storeBest() {
 	move := acrossMoves(minBytes, choose(isBest, numbers, intsOf(4)))
 	both := binary(asm.VPUNPCKLQDQ)(move, pack(after, move))
 	for which := range 2 {
-		asm.VMOVDQU(half(both, which), operand.Mem{Base: k.verdicts, Disp: which * verdictSize})
+		asm.VMOVDQU(half(both, which), operand.Mem{Base: k.verdicts, Disp: which * k.verdictSize})
 	}
 }
 

@@ -4,7 +4,6 @@
 package main
 
 import (
-	"fmt"
 	"unsafe"
 
 	asm "github.com/mmcloughlin/avo/build"
@@ -20,9 +19,10 @@ import (
 
 func main() {
 	asm.ConstraintExpr("!purego")
-	(&kernel{merge: game2048.Merge}).write("judge2048")
-	(&kernel{merge: threes.Merge, threes: true, oneStep: true}).write("judgeThrees")
-	(&kernel{merge: threes.Merge, threes: true}).write("judgeSimpleThrees")
+	(&kernel{merge: game2048.Merge}).writeJudge("judge2048")
+	(&kernel{merge: threes.Merge, threes: true, oneStep: true}).writeJudge("judgeThrees")
+	(&kernel{merge: threes.Merge, threes: true}).writeJudge("judgeSimpleThrees")
+	(&kernel{merge: game2048.Merge}).writeValueSlides()
 	asm.Generate()
 }
 
@@ -32,48 +32,55 @@ type kernel struct {
 	threes, oneStep bool
 
 	weights, queries, verdicts, notes reg.Register
+	verdictSize                       int
 }
 
 // boards are the four registers of package layout.
 type boards [4]vector
 
+// A pair of queries is one vector.
 const (
-	querySize   = int(unsafe.Sizeof(lookahead.Query{}))
-	verdictSize = int(unsafe.Sizeof(lookahead.Verdict{}))
+	_ = uint(unsafe.Sizeof(lookahead.Query{})-16) + uint(16-unsafe.Sizeof(lookahead.Query{}))
+	_ = uint(unsafe.Sizeof(lookahead.Sources{})-16) + uint(16-unsafe.Sizeof(lookahead.Sources{}))
 )
 
-// write makes three passes over the pairs. The first and the last are long
+// writeJudge makes three passes over the pairs. The first and the last are long
 // chains of dependent instructions, and only in a short loop does the
 // processor overlap one pair's with the next one's.
-func (k *kernel) write(name string) {
-	asm.TEXT(name, 0, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int, choose bool)")
-	openFrame(layout.MostPairs * noteCount)
+func (k *kernel) writeJudge(name string) {
+	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)", unsafe.Sizeof(lookahead.Verdict{}))
 	k.pass("slide", func() {
-		before := k.load()
-		after := k.slide(before)
-		for r := range after {
-			asm.VMOVDQU(after[r], k.note(r))
-		}
-		asm.VMOVDQU(unchanged(before, after), k.note(unchangedNote))
+		before := k.loadQueries()
+		asm.VMOVDQU(unchanged(before, k.noteSlides(before)), k.note(unchangedNote))
 	})
-
-	k.weights = parameter("weights")
 	stride := parameter("stride")
 	k.pass("evaluate", func() {
 		if k.threes {
 			k.valueLandings()
 		} else {
-			k.valueSlides()
+			k.storeValues(ban(illegal(k.note(unchangedNote)), k.valueSlides()), operand.Mem{Base: k.verdicts})
 		}
 		asm.ADDQ(stride, k.weights)
 	})
-
-	choose := asm.Load(asm.Param("choose"), asm.GP8())
-	asm.TESTB(choose, choose)
-	asm.JZ(operand.LabelRef("done"))
 	k.pass("choose", k.storeBest)
+	k.close()
+}
 
-	asm.Label("done")
+// writeValueSlides takes Sources for queries, and gives bare Values for verdicts.
+func (k *kernel) writeValueSlides() {
+	k.open("valueSlides", "func(weights, queries, verdicts *byte, pairs int)", unsafe.Sizeof(lookahead.Values{}))
+	k.pass("slide", func() { k.noteSlides(k.loadSources()) })
+	k.pass("evaluate", func() { k.widen(k.valueSlides(), operand.Mem{Base: k.verdicts}) })
+	k.close()
+}
+
+func (k *kernel) open(name, signature string, verdictSize uintptr) {
+	asm.TEXT(name, 0, signature)
+	openFrame(layout.MostPairs * noteCount)
+	k.weights, k.verdictSize = parameter("weights"), int(verdictSize)
+}
+
+func (k *kernel) close() {
 	asm.VZEROUPPER()
 	asm.RET()
 	closeFrame()
@@ -86,8 +93,8 @@ func (k *kernel) pass(label string, body func()) {
 	asm.MOVQ(frame.base, k.notes)
 	asm.Label(label)
 	body()
-	asm.ADDQ(operand.U32(2*querySize), k.queries)
-	asm.ADDQ(operand.U32(2*verdictSize), k.verdicts)
+	asm.ADDQ(operand.U32(32), k.queries)
+	asm.ADDQ(operand.U32(2*k.verdictSize), k.verdicts)
 	asm.ADDQ(operand.U32(32*noteCount), k.notes)
 	asm.DECQ(pairs)
 	asm.JNZ(operand.LabelRef(label))
@@ -116,16 +123,11 @@ func parameter(name string) reg.Register { return asm.Load(asm.Param(name), asm.
 // weight returns a vector of the weights, by its index in package layout.
 func (k *kernel) weight(index int) vector { return operand.Mem{Base: k.weights, Disp: 32 * index} }
 
-// load spreads each position over the four registers, once for each move.
-func (k *kernel) load() (b boards) {
-	asm.Comment("Unpack two queries: cell c becomes byte 8*(c%2) + c/2.")
-	packed := load(operand.Mem{Base: k.queries})
-	cells := and(binary(asm.VPUNPCKLQDQ)(packed, shiftRight(packed, 4)), bytesOf(15))
-	for r := range b {
-		b[r] = lookUp(cells, table(fmt.Sprint("register", r), func(i int) int {
-			cell := layout.CellAt(r, i)
-			return 8*(cell%2) + cell/2
-		}))
+// noteSlides notes the boards after the slides, and returns them.
+func (k *kernel) noteSlides(before boards) boards {
+	after := k.slide(before)
+	for r := range after {
+		asm.VMOVDQU(after[r], k.note(r))
 	}
-	return b
+	return after
 }
