@@ -92,17 +92,3 @@ func (s Cards) nth(n int) Card {
 	}
 	return s.First()
 }
-
-// list writes the cards to the start of into, and returns their number.
-func (s Cards) list(into *[deckSize]Card) int {
-	n := 0
-	for word := s.low; word != 0; word &= word - 1 {
-		into[n] = Card(bits.TrailingZeros64(word))
-		n++
-	}
-	for word := s.high; word != 0; word &= word - 1 {
-		into[n] = Card(64 + bits.TrailingZeros64(word))
-		n++
-	}
-	return n
-}

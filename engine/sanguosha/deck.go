@@ -1,7 +1,5 @@
 package sanguosha
 
-const deckSize = 108
-
 type suit uint8
 
 const (

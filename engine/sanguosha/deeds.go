@@ -16,7 +16,7 @@ type Deeds struct {
 func (g *Game) record(actor, target int, deed Deeds) {
 	if !g.rules.OpenRoles && actor != target {
 		g.deeds[actor][target].add(deed)
-		g.deedCount++
+		g.age++
 	}
 }
 

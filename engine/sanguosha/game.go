@@ -25,30 +25,29 @@ type Game struct {
 
 // state is all that a new game clears.
 type state struct {
-	rules   Rules
-	seats   [MaxPlayers]seat
-	living  Seats
-	alive   census
-	lord    int
-	turn    int
-	round   int
-	slashes int // played in this play phase
-	moves   int
-	over    bool
-	winner  Role
+	rules    Rules
+	seats    [MaxPlayers]seat
+	living   Seats
+	alive    census
+	lord     int
+	turn     int
+	round    int
+	slashes  int // played in this play phase
+	playable Kinds
+	moves    int
+	over     bool
+	winner   Role
 
 	// A card is in the pile, a hand, the shown cards of a seat, or one of these.
 	discards  Cards
 	resolving Cards // out of a reshuffle's reach until the action is over
-	pile      [deckSize]Card
+	pile      [128]Card
 	pileSize  int
 
 	// showing has the seats that show a card of each kind.
 	showing [32]Seats
-	// seenBy has the other seats that know which hand holds a card.
-	seenBy    [deckSize]Seats
-	deeds     [MaxPlayers][MaxPlayers]Deeds
-	deedCount int
+	deeds   [MaxPlayers][MaxPlayers]Deeds
+	age     int
 
 	shuffles, blindPicks rng.Stream
 }
@@ -58,6 +57,7 @@ type seat struct {
 	hp       int
 	hand     Cards
 	handSize int
+	knows    Cards // it can place any of these that is in another hand
 	shown    Cards // equipment and delayed tricks
 	held     Kinds // those in hand
 	worn     Kinds // those shown
@@ -131,7 +131,7 @@ func (g *Game) Play(players []Player) Result {
 func (g *Game) Resume(players []Player, first Action) Result {
 	g.players = players
 	if !first.Cards.Empty() {
-		g.perform(first, g.View(g.turn).Playable())
+		g.perform(first)
 		g.playPhase()
 	}
 	g.discardPhase()

@@ -6,13 +6,21 @@ const (
 	halberdTargets       = 3
 )
 
-// Playable returns the kinds that the viewer may play in its play phase, given
-// a target for those that need one. A serpent spear and two cards make a Slash.
+// Playable returns the kinds that the viewer may play now, given a target for
+// those that need one. A serpent spear and two cards make a Slash.
 func (v View) Playable() Kinds {
-	s := &v.game.seats[v.seat]
-	barred := flag(s.hp >= s.maxHP)<<Peach | flag(v.game.slashes >= s.slashes)&^uint32(s.worn>>Crossbow)<<Slash
+	if v.seat != v.game.turn {
+		return 0
+	}
+	return v.game.playable
+}
+
+// findPlayable prepares the next decision of the play phase.
+func (g *Game) findPlayable() {
+	s := &g.seats[g.turn]
+	barred := flag(s.hp >= s.maxHP)<<Peach | flag(g.slashes >= s.slashes)&^uint32(s.worn>>Crossbow)<<Slash
 	spear := flag(s.handSize >= 2) & uint32(s.worn>>SerpentSpear) << Slash
-	return (s.held | Kinds(spear)) &^ (onlyResponses | Kinds(barred) | s.worn&(1<<Lightning))
+	g.playable = (s.held | Kinds(spear)) &^ (onlyResponses | Kinds(barred) | s.worn&(1<<Lightning))
 }
 
 // Targets returns the seats at which the viewer may aim a card of this kind.

@@ -41,6 +41,7 @@ func (g *Game) kill(killer, victim int) {
 	s := &g.seats[victim]
 	g.living &^= only(victim)
 	g.alive[s.role]--
+	g.age++
 	g.note("die", victim, 0, Cards{})
 	if g.winner = g.alive.winner(); g.winner != Unknown {
 		g.over = true

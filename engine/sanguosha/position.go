@@ -30,6 +30,7 @@ type Seat struct {
 // Position returns a copy of all that the viewer knows.
 func (v View) Position() Position {
 	g := v.game
+	visible := g.seats[v.seat].hand.With(g.seats[v.seat].knows)
 	p := Position{
 		Rules: g.rules, Viewer: v.seat, Turn: g.turn, Round: g.round,
 		Slashed: g.slashes > 0, Discards: g.discards.With(g.resolving),
@@ -38,19 +39,10 @@ func (v View) Position() Position {
 		s := &g.seats[i]
 		p.Seats[i] = Seat{
 			Role: v.Role(i), Dead: !g.living.Has(i), Female: s.female, HP: s.hp, HandSize: s.handSize,
-			Hand: v.knownHand(i), Shown: s.shown, LightningFirst: s.lightningFirst, Deeds: g.deeds[i],
+			Hand: s.hand.among(visible), Shown: s.shown, LightningFirst: s.lightningFirst, Deeds: g.deeds[i],
 		}
 	}
 	return p
-}
-
-func (v View) knownHand(seat int) (known Cards) {
-	for card := range v.game.seats[seat].hand.All() {
-		if seat == v.seat || v.game.seenBy[card].Has(v.seat) {
-			known = known.With(card.Set())
-		}
-	}
-	return known
 }
 
 // Suppose sets up a game that agrees with a possible position, in which the
@@ -65,7 +57,8 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 	unseen := p.Rules.Deck().Without(p.Discards)
 	for i := range p.Rules.Players {
 		known := &p.Seats[i]
-		g.seatAs(i, known, p.Viewer)
+		g.seatAs(i, known)
+		g.seats[p.Viewer].knows = g.seats[p.Viewer].knows.With(known.Hand)
 		unseen = unseen.Without(known.Hand).Without(known.Shown)
 	}
 	g.measureDistances()
@@ -75,9 +68,10 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 			s.add(g.top())
 		}
 	}
+	g.findPlayable()
 }
 
-func (g *Game) seatAs(i int, known *Seat, viewer int) {
+func (g *Game) seatAs(i int, known *Seat) {
 	s := &g.seats[i]
 	s.role, s.general = known.Role, g.rules.general(known.Role, known.Female)
 	s.hp, s.lightningFirst = known.HP, known.LightningFirst
@@ -86,7 +80,7 @@ func (g *Game) seatAs(i int, known *Seat, viewer int) {
 	}
 	g.deeds[i] = known.Deeds
 	for card := range known.Hand.All() {
-		g.hand(i, card, only(viewer))
+		s.add(card)
 	}
 	if known.Role == Lord {
 		g.lord = i

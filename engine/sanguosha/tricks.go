@@ -133,7 +133,7 @@ func (g *Game) affect(trick Kind, user, target int, harvest Cards) {
 	case BountifulHarvest:
 		card := g.ask(target, Question{Harvest, trick, target, harvest})
 		g.resolving = g.resolving.Without(card)
-		g.hand(target, card.First(), g.living)
+		g.handOpenly(target, card.First())
 		g.note("take", target, 0, card)
 	}
 }

@@ -34,22 +34,21 @@ func (g *Game) acting() bool { return !g.over && g.living.Has(g.turn) }
 func (g *Game) playPhase() {
 	view, player := View{g, g.turn}, g.players[g.turn]
 	for g.acting() {
-		playable := view.Playable()
-		if playable == 0 {
+		if g.findPlayable(); g.playable == 0 {
 			return
 		}
 		action := player.Play(view)
 		if action.Cards.Empty() {
 			return
 		}
-		g.perform(action, playable)
+		g.perform(action)
 	}
 }
 
-func (g *Game) perform(action Action, playable Kinds) {
+func (g *Game) perform(action Action) {
 	user, target, card := g.turn, action.Targets.From(0), action.Cards.First()
 	s := &g.seats[user]
-	if !playable.Has(action.Kind) || !s.canPay(action, card) || !g.canAim(action) {
+	if !g.playable.Has(action.Kind) || !s.canPay(action, card) || !g.canAim(action) {
 		panic(foul{user, action.Cards})
 	}
 	g.moves++

@@ -55,5 +55,6 @@ func (v View) InRange(seat int) Seats { return v.game.seats[seat].inRange }
 // Deeds returns what actor has done to target.
 func (v View) Deeds(actor, target int) Deeds { return v.game.deeds[actor][target] }
 
-// DeedCount rises whenever any Deeds do, so that conclusions can be cached.
-func (v View) DeedCount() int { return v.game.deedCount }
+// Age counts the game's deaths and deeds, so that a player can tell when to
+// think again about who is who.
+func (v View) Age() int { return v.game.age }

@@ -5,22 +5,25 @@ import "math/bits"
 // shuffle makes cards the pile. One random word serves four cards: what a
 // multiplication leaves in the low half is still as good as uniform.
 func (g *Game) shuffle(cards Cards) {
-	g.pileSize = cards.list(&g.pile)
-	pile := g.pile[:g.pileSize]
-	var word, j uint64
-	for i := range pile {
-		if i%4 == 0 {
-			word = g.shuffles.Uint64()
+	var size, random, place uint64
+	for half, word := range [...]uint64{cards.low, cards.high} {
+		for ; word != 0; word &= word - 1 {
+			if size%4 == 0 {
+				random = g.shuffles.Uint64()
+			}
+			place, random = bits.Mul64(random, size+1)
+			g.pile[size&127] = g.pile[place&127]
+			g.pile[place&127] = Card(half*64 + bits.TrailingZeros64(word))
+			size++
 		}
-		j, word = bits.Mul64(word, uint64(i+1))
-		pile[i], pile[j] = pile[j], pile[i]
 	}
+	g.pileSize = int(size)
 }
 
 // top takes the top card of a pile that is not empty.
 func (g *Game) top() Card {
 	g.pileSize--
-	return g.pile[g.pileSize]
+	return g.pile[g.pileSize&127]
 }
 
 // refill makes the discards the pile. With none, the game is a draw.
@@ -33,11 +36,11 @@ func (g *Game) refill() bool {
 		g.note("exhaust", g.turn, 0, Cards{})
 		return false
 	}
+	for i := range g.rules.Players {
+		g.seats[i].knows = g.seats[i].knows.Without(g.discards)
+	}
 	g.shuffle(g.discards)
 	g.discards = Cards{}
-	for _, card := range g.pile[:g.pileSize] {
-		g.seenBy[card] = 0
-	}
 	g.note("reshuffle", g.turn, 0, Cards{})
 	return true
 }
@@ -129,24 +132,30 @@ func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) b
 	return true
 }
 
-// hand gives a seat a card that the witnesses see.
-func (g *Game) hand(seat int, card Card, witnesses Seats) {
+// handOpenly gives a seat a card that everyone sees.
+func (g *Game) handOpenly(seat int, card Card) {
 	g.seats[seat].add(card)
-	g.seenBy[card] = witnesses
+	for i := range g.rules.Players {
+		g.seats[i].knows = g.seats[i].knows.With(card.Set())
+	}
 }
 
 // transfer moves a card to the taker's hand. If it leaves a hand, the rest of
 // the table no longer knows which cards stayed there.
 func (g *Game) transfer(taker, owner int, card Card) {
-	witnesses := g.living
-	if hand := g.seats[owner].hand; card.Set().within(hand) {
-		witnesses = only(owner) | only(taker)
-		for held := range hand.All() {
-			g.seenBy[held] &= witnesses
+	from, to := &g.seats[owner], &g.seats[taker]
+	if card.Set().within(from.hand) {
+		takerKnows := to.knows
+		for i := range g.rules.Players {
+			g.seats[i].knows = g.seats[i].knows.Without(from.hand)
 		}
+		from.knows, to.knows = from.knows.With(card.Set()), takerKnows
+		from.remove(card)
+		to.add(card)
+	} else {
+		g.lose(owner, card.Set())
+		g.handOpenly(taker, card)
 	}
-	g.lose(owner, card.Set())
-	g.hand(taker, card, witnesses)
 	g.note("take", taker, only(owner), card.Set())
 }
 

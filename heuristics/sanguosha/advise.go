@@ -61,7 +61,7 @@ func (g *game) judge(ctx context.Context, position *engine.Position, weights *gr
 	var searcher montecarlo.Player
 	player.Reset(weights)
 	searcher.Reset(ctx, weights, g.rollouts, rng.New(seed, forPlayers))
-	view, roles := viewOf(*position), notation.RolesOf(position)
+	view, roles := notation.ViewOf(*position), notation.RolesOf(position)
 	actions := montecarlo.Candidates(view, player.Play(view), nil)
 	a := advice{Greedy: roles.Action(actions[0]), Rollouts: g.rollouts}
 	for i, wins := range searcher.Wins(view, actions) {
@@ -72,27 +72,6 @@ func (g *game) judge(ctx context.Context, position *engine.Position, weights *gr
 	slices.SortStableFunc(a.Actions, func(x, y verdict) int { return cmp.Compare(y.WinRate, x.WinRate) })
 	a.Best = a.Actions[0].Action
 	return a
-}
-
-// viewOf returns the viewer's view of a position. Which hidden role goes to
-// which seat does not matter, since the view shows none of them.
-func viewOf(position engine.Position) engine.View {
-	roles := notation.RolesOf(&position)
-	for role := engine.Loyalist; role <= engine.Renegade; role++ {
-		missing := position.Rules.Count(role)
-		for _, known := range roles {
-			if known == role {
-				missing--
-			}
-		}
-		for range missing {
-			seat := slices.Index(roles[:], engine.Unknown)
-			roles[seat], position.Seats[seat].Role = role, role
-		}
-	}
-	var supposed engine.Game
-	supposed.Suppose(&position, 0)
-	return supposed.View(position.Viewer)
 }
 
 func rate(player *greedy.Player, view engine.View, action engine.Action) verdict {

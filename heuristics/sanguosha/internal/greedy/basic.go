@@ -75,7 +75,7 @@ func aims(robbery string) (list []definition) {
 			definition{aim.block + aimHand, name + "hand", aim.hand, -3, 3, 0, score + "per card in hand"},
 			definition{aim.block + aimLord, name + "lord", 0, -10, 10, needsToFightLord, score + "for being the lord"},
 			definition{aim.block + aimEquipment, name + "equipment", 0, -3, 3, 0, score + "per piece of equipment"},
-			definition{aim.block + aimEnmity, name + "enmity", 0, -10, 10, needsRenegade, score + "per unit of enmity"},
+			definition{aim.block + aimEnmity, name + "enmity", 0, -10, 10, needsUnequalEnemies, score + "per unit of enmity"},
 		)
 	}
 	return list
@@ -89,7 +89,7 @@ func conditions(startDuelCaution float64) []definition {
 		{duelHPLead, "duel_hp_lead", 0, -2, 2, 0, "slashes that each HP of lead over a duel's target is worth"},
 		{duelMargin, "duel_margin", 0, -4, 4, 0, "duel if own slashes - duel_caution x target's hand + duel_hp_lead x HP lead is at least this"},
 		{healHP, "heal_hp", 4, 0, 4, whole, "with no cards to spare, eat a peach only at this HP or less"},
-		{healHPLord, "heal_hp_lord", 4, 0, 4, whole, "heal_hp for the lord"},
+		{healHPLord, "heal_hp_lord", 4, 0, 4, whole | needsToPlayLord, "heal_hp for the lord"},
 		{rescueHP, "rescue_hp", 1, 1, 5, whole, "the least own HP at which to give a peach to a friend other than the lord"},
 	}
 }

@@ -16,7 +16,7 @@ type Player struct {
 
 // Reset readies the Player for a new game. It keeps weights, and never changes them.
 func (p *Player) Reset(weights *Weights) {
-	p.weights, p.stance.living = weights, 0
+	p.weights, p.stance.age = weights, -1
 }
 
 func (p *Player) weight(s slot) float64 { return p.weights.of[s] }

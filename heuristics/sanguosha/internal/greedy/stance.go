@@ -4,10 +4,7 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 
 // stance is what a Player makes of the others.
 type stance struct {
-	// living and deedCount are those of the view that the rest was drawn from.
-	living    sanguosha.Seats
-	deedCount int
-
+	age  int // of the view that the rest was drawn from
 	lord int
 	// enmity runs from -1, for oneself and sure friends, to 1.
 	enmity           [sanguosha.MaxPlayers]float64
@@ -18,18 +15,18 @@ type stance struct {
 type byRole [sanguosha.Renegade + 1]float64
 
 func (p *Player) takeStance(view sanguosha.View) {
-	if p.stance.living != view.Living() || p.stance.deedCount != view.DeedCount() {
+	if p.stance.age != view.Age() {
 		p.reconsider(view)
 	}
 }
 
 func (p *Player) reconsider(view sanguosha.View) {
 	s, me := &p.stance, view.Seat()
-	s.living, s.deedCount, s.enemies, s.friends = view.Living(), view.DeedCount(), 0, only(me)
+	s.age, s.enemies, s.friends = view.Age(), 0, only(me)
 	var enmities byRole
 	var unknown sanguosha.Seats
 	p.rateRoles(view, &enmities)
-	for rest := s.living; rest != 0; rest &= rest - 1 {
+	for rest := view.Living(); rest != 0; rest &= rest - 1 {
 		switch seat := rest.From(0); view.Role(seat) {
 		case sanguosha.Unknown:
 			unknown |= only(seat)

@@ -103,11 +103,14 @@ func (p *Player) mostUseful(view sanguosha.View, cards sanguosha.Cards) sanguosh
 
 // score says how good a target is, by the aim whose weights start at block.
 func (p *Player) score(view sanguosha.View, block slot, target int) float64 {
-	score := p.times(block+aimHP, view.HP(target)) + p.times(block+aimHand, view.HandSize(target)) +
-		p.times(block+aimEquipment, view.Shown(target).Equipment().Count()) +
-		float64(p.weight(block+aimEnmity)*p.stance.enmity[target])
+	aim := (*[aimTerms]float64)(p.weights.of[block:])
+	score := float64(aim[aimHP]*float64(view.HP(target))) + float64(aim[aimHand]*float64(view.HandSize(target)))
+	if shown := view.Shown(target); !shown.Empty() {
+		score += float64(aim[aimEquipment] * float64(shown.Equipment().Count()))
+	}
+	score += float64(aim[aimEnmity] * p.stance.enmity[target])
 	if target == p.stance.lord {
-		score += p.weight(block + aimLord)
+		score += aim[aimLord]
 	}
 	return score
 }

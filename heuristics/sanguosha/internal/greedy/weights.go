@@ -125,6 +125,8 @@ const (
 	needsRenegade
 	needsToPlayRenegade
 	needsToFightLord
+	needsToPlayLord
+	needsUnequalEnemies
 )
 
 // Use is how a Set is to be played. Weights that can have no effect then are
@@ -148,6 +150,12 @@ func (u Use) lacks() (missing trait) {
 	}
 	if u.Side != sanguosha.Unknown && u.Side != sanguosha.Rebel {
 		missing |= needsToFightLord
+	}
+	if u.Side != sanguosha.Unknown && u.Side != sanguosha.Lord {
+		missing |= needsToPlayLord
+	}
+	if u.Rules.OpenRoles && u.Rules.Count(sanguosha.Renegade) == 0 {
+		missing |= needsUnequalEnemies
 	}
 	return missing
 }

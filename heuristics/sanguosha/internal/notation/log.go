@@ -56,38 +56,3 @@ func sex(seat sanguosha.Seat) string {
 	}
 	return "male"
 }
-
-// Position describes a position with a line for each seat, so that a reader
-// can see how it was understood.
-func Position(p *sanguosha.Position) string {
-	roles := RolesOf(p)
-	var lines []string
-	for i, seat := range p.Seats[:p.Rules.Players] {
-		lines = append(lines, roles.seat(i)+": "+seatText(seat, i == p.Viewer))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func seatText(seat sanguosha.Seat, own bool) string {
-	text := fmt.Sprintf("%d HP, %d in hand", seat.HP, seat.HandSize)
-	switch {
-	case seat.Dead:
-		return "dead"
-	case own:
-		text = fmt.Sprintf("to play, %d HP, holds %s", seat.HP, cardsText(seat.Hand))
-	case !seat.Hand.Empty():
-		text += ", among them " + cardsText(seat.Hand)
-	}
-	if !seat.Shown.Empty() {
-		text += "; shows " + cardsText(seat.Shown)
-	}
-	return text
-}
-
-// RolesOf returns the roles that the viewer of a position knows.
-func RolesOf(p *sanguosha.Position) (roles Roles) {
-	for i := range p.Seats {
-		roles[i] = p.Seats[i].Role
-	}
-	return roles
-}

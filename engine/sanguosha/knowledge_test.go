@@ -1,0 +1,75 @@
+package sanguosha
+
+import "testing"
+
+func TestWhoKnowsACard(t *testing.T) {
+	for _, c := range []struct {
+		scenario
+		holder int
+		// known is how many of the holder's cards each seat can name.
+		known [3]int
+	}{
+		{scenario{name: "drawn", seats: "lord 4 ex_nihilo | rebel 4 | renegade 4", plays: "ex_nihilo"}, 0, [3]int{2, 0, 0}},
+		{scenario{name: "snatched blind", seats: "lord 4 snatch | rebel 4 peach | renegade 4", plays: "snatch>1"}, 0, [3]int{1, 1, 0}},
+		{scenario{name: "snatched openly", seats: "lord 4 snatch | rebel 4 @halberd | renegade 4", plays: "snatch>1"}, 0, [3]int{1, 1, 1}},
+		{scenario{name: "harvested", seats: "lord 4 bountiful_harvest | rebel 4 dodge | renegade 4", plays: "bountiful_harvest"}, 1, [3]int{1, 2, 1}},
+	} {
+		g, _ := c.setUp()
+		c.run(g)
+		for viewer, want := range c.known {
+			if got := g.View(viewer).Position().Seats[c.holder].Hand.Count(); got != want {
+				t.Errorf("%s: seat %d knows %d cards, want %d", c.name, viewer, got, want)
+			}
+		}
+	}
+}
+
+// Whether the known card stayed or went, a bystander must learn nothing from it.
+func TestABlindSnatchBlursTheHandForBystanders(t *testing.T) {
+	for seed := range uint64(20) {
+		s := scenario{seats: "lord 4 bountiful_harvest snatch | rebel 4 dodge | renegade 4", pile: "duel duel duel", plays: "bountiful_harvest snatch>1"}
+		g, _ := s.setUp()
+		for range seed {
+			g.blindPicks.Uint64()
+		}
+		s.run(g)
+		if seen := g.View(2).Position().Seats; seen[0].Hand.Count() != 1 || !seen[1].Hand.Empty() {
+			t.Errorf("the bystander knows %v and %v", seen[0].Hand, seen[1].Hand)
+		}
+	}
+}
+
+func TestOnlyTheLordAndTheDeadAreKnown(t *testing.T) {
+	g, _ := (&scenario{seats: "loyalist 4 | lord 4 | rebel 0 | rebel 4 | renegade 4"}).setUp()
+	for seat, want := range []Role{Loyalist, Lord, Rebel, Unknown, Unknown} {
+		if got := g.View(0).Role(seat); got != want || g.View(0).Position().Seats[seat].Role != want {
+			t.Errorf("seat %d shows as %v, want %v", seat, got, want)
+		}
+	}
+}
+
+func TestDeedsAreNoted(t *testing.T) {
+	for _, c := range []struct {
+		scenario
+		actor int
+		want  Deeds // towards seat 1
+	}{
+		{scenario{seats: "lord 4 slash duel | rebel 4", plays: "slash>1 duel>1"}, 0, Deeds{Attacks: 2}},
+		{scenario{seats: "lord 4 snatch indulgence | rebel 4 peach", plays: "snatch>1 indulgence>1"}, 0, Deeds{Hindrances: 2}},
+		{scenario{seats: "lord 4 dismantle | rebel 4 @indulgence", plays: "dismantle>1"}, 0, Deeds{Favours: 1}},
+		{scenario{seats: "lord 4 slash | rebel 1 | renegade 4 peach", plays: "slash>1"}, 2, Deeds{Favours: 1}},
+		{scenario{seats: "lord 4 duel | rebel 4 | renegade 4 nullification", plays: "duel>1"}, 2, Deeds{Favours: 1}},
+		{scenario{seats: "lord 4 duel | rebel 4 nullification | renegade 4 nullification", plays: "duel>1"}, 2, Deeds{Hindrances: 1}},
+		{scenario{seats: "lord 4 peach_garden | rebel 3 | renegade 4 nullification", plays: "peach_garden"}, 2, Deeds{Hindrances: 1}},
+	} {
+		g, _ := c.setUp()
+		c.run(g)
+		if got := g.View(0).Deeds(c.actor, 1); got != c.want {
+			t.Errorf("%s in %s: got %+v, want %+v", c.plays, c.seats, got, c.want)
+		}
+	}
+	full := Deeds{Attacks: 255}
+	if full.add(Deeds{Attacks: 1}); full.Attacks != 255 {
+		t.Errorf("a full count became %d", full.Attacks)
+	}
+}

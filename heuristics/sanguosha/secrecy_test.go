@@ -1,0 +1,85 @@
+package sanguosha
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/heurtune/heurtune/engine/rng"
+	engine "github.com/heurtune/heurtune/engine/sanguosha"
+	"github.com/heurtune/heurtune/heuristics/internal/gametest"
+	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/greedy"
+)
+
+// auditor is a greedy player who puts each decision to a new one as well, in a
+// game where all that its seat cannot see has been dealt anew.
+type auditor struct {
+	greedy.Player
+	t       *testing.T
+	weights *greedy.Weights
+	truth   *engine.Game
+	stream  rng.Stream
+}
+
+func (a *auditor) redeal(view engine.View) (*greedy.Player, engine.View) {
+	position := view.Position()
+	var hidden []int
+	for seat := range position.Rules.Players {
+		if position.Seats[seat].Role == engine.Unknown {
+			hidden = append(hidden, seat)
+			mine, theirs := &position.Seats[seat].Role, &position.Seats[hidden[a.stream.IntN(len(hidden))]].Role
+			*mine = a.truth.View(seat).Role(seat)
+			*mine, *theirs = *theirs, *mine
+		}
+	}
+	other, twin := new(engine.Game), new(greedy.Player)
+	other.Suppose(&position, a.stream.Uint64())
+	twin.Reset(a.weights)
+	if seen := other.View(view.Seat()).Position(); seen != view.Position() {
+		a.t.Fatalf("the new deal shows\n%+v\nin place of\n%+v", seen, view.Position())
+	}
+	return twin, other.View(view.Seat())
+}
+
+func (a *auditor) Play(view engine.View) engine.Action {
+	action := a.Player.Play(view)
+	if twin, other := a.redeal(view); twin.Play(other) != action {
+		a.t.Fatalf("%+v became %+v", action, twin.Play(other))
+	}
+	if !slices.Contains(view.Actions(nil), action) {
+		a.t.Fatalf("%+v is not among the legal actions", action)
+	}
+	return action
+}
+
+func (a *auditor) Choose(view engine.View, question engine.Question) engine.Cards {
+	answer := a.Player.Choose(view, question)
+	if twin, other := a.redeal(view); twin.Choose(other, question) != answer {
+		a.t.Fatalf("the answer to %+v changed", question)
+	}
+	return answer
+}
+
+func TestWhatAPlayerCannotSeeNeverChangesItsDecision(t *testing.T) {
+	for _, settings := range []string{"", "rules.roles=open", "rules.deck=basic rules.roles=hidden"} {
+		for players := 2; players <= engine.MaxPlayers; players++ {
+			g := newTestGame(t, fmt.Sprintf("%s rules.players=%d", settings, players))
+			for seed := range uint64(6) {
+				audit(t, g, seed)
+			}
+		}
+	}
+}
+
+func audit(t *testing.T, g *game, seed uint64) {
+	var match engine.Game
+	var players []engine.Player
+	for seat := range uint64(g.rules.Players) {
+		a := &auditor{t: t, weights: new(greedy.Weights), truth: &match, stream: rng.New(seed, seat)}
+		g.set.Load(a.weights, gametest.RandomWeights(g.set.Space, rng.Derive(seed, seat)))
+		a.Reset(a.weights)
+		players = append(players, a)
+	}
+	match.Deal(g.rules, seed)
+	match.Play(players)
+}
