@@ -50,11 +50,13 @@ func refuseUnknownTopics(root *cobra.Command) {
 	for _, command := range root.Commands() {
 		switch command.Name() {
 		case "help":
+			command.Example = "  heurtune help tune"
 			command.Args = func(_ *cobra.Command, args []string) error {
 				_, unknown, _ := root.Find(args)
 				return unknownCommand(root, unknown)
 			}
 		case "completion":
+			command.Example = "  source <(heurtune completion bash)"
 			command.Args, command.RunE = unknownCommand, root.RunE
 		}
 	}

@@ -19,8 +19,12 @@ type Estimate struct {
 type Sample struct {
 	count         int
 	mean, squares float64
-	zeros, ones   int
+	// magnified is squares for steps so small that their squares would be lost.
+	magnified   float64
+	zeros, ones int
 }
+
+const magnifier = 0x1p600
 
 // Add gathers one value.
 func (s *Sample) Add(x float64) {
@@ -28,6 +32,7 @@ func (s *Sample) Add(x float64) {
 	step := x - s.mean
 	s.mean += step / float64(s.count)
 	s.squares += float64(step * (x - s.mean)) // the conversion forbids a fused multiply-add
+	s.magnified += float64(step * magnifier * ((x - s.mean) * magnifier))
 	switch x {
 	case 0:
 		s.zeros++
@@ -70,6 +75,9 @@ func (s *Sample) Student() Estimate {
 	}
 	n := float64(s.count)
 	stderr := math.Sqrt(s.squares / (n - 1) / n)
+	if stderr < 1e-120 {
+		stderr = math.Sqrt(s.magnified/(n-1)/n) / magnifier
+	}
 	// Rounding the quantile keeps the interval the same on every processor.
 	quantile := math.Round(distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)*1e6) / 1e6
 	margin := float64(quantile * stderr)

@@ -99,3 +99,15 @@ func TestPercentRoundsToNeitherEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSpreadSurvivesAnyScale(t *testing.T) {
+	for _, scale := range []float64{1e-300, 1e-160, 1e-121, 1e-119, 1e99} {
+		var sample Sample
+		for _, x := range []float64{1, 2, 3, 4, 5} {
+			sample.Add(scale * x)
+		}
+		if got := sample.Estimate().Stderr / scale; !(math.Abs(got-math.Sqrt(0.5)) < 1e-9) {
+			t.Errorf("at %v got %v", scale, got)
+		}
+	}
+}
