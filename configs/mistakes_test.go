@@ -36,6 +36,7 @@ func TestMistakesInFiles(t *testing.T) {
 		{toyGame + "budget: 100", "c.yaml:2: budget: is a section of keys, not a value: set budget.games"},
 		{toyGame + "budget: {games: -1}", "c.yaml:2: budget.games: -1 is out of range"},
 		{toyGame + "budget: {games: 1.5}", "c.yaml:2: budget.games: 1.5 is not a whole number"},
+		{toyGame + "budget: {games: 100.000}", `c.yaml:2: budget.games: "100.000" is ambiguous`},
 		{toyGame + "budget: {games: 0}", "c.yaml:2: budget.games: 0 means no limit"},
 		{toyGame + "budget: {time: 90}", `c.yaml:2: budget.time: "90" is not a time`},
 		{toyGame + "holdout: {games: 1}", "c.yaml:2: holdout.games: 1 is out of range"},

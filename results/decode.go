@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
@@ -62,7 +64,7 @@ func (f *WeightsFile) decodeWhole(root, weights node) error {
 	r := f.fields(root)
 	r.node("format")
 	r.node("weights")
-	f.Game, f.Revision = r.text("game"), r.count("revision")
+	f.Game, f.Revision = width.Fold.String(r.text("game")), r.count("revision")
 	f.Rules, f.Player = r.settings("rules"), r.settings("player")
 	f.Evaluator = cmp.Or(f.Player["evaluator"].String(), r.text("evaluator"))
 	f.checkMatrix(r.node(matrix.Name))
@@ -97,7 +99,8 @@ func (f *WeightsFile) addHoldout(n node) error {
 	} else if interval.Kind != document.Empty {
 		r.refuse(interval, "expected two numbers")
 	}
-	if len(n.Children) < len(r.asked) { // part of a score must not pass for a whole one
+	// Part of a score must not pass for a whole one.
+	if slices.ContainsFunc(r.asked, func(key string) bool { return r.node(key).Kind == document.Empty }) {
 		f.Holdout = nil
 	}
 	return r.finish()

@@ -35,6 +35,8 @@ var readable = []struct{ file, text, want string }{
 	{"w.csv", "name,value\na,1.5\nb.c,-1E+05\n", plain},
 	{"w.csv", "My weights, 2026;;\n;;\n Value ;NAME;Game\n\"1.5\";a;2048\n;;\n-100000;b.c;\n", withGame},
 	{"w.csv", "sep=;\n#;weight;value;note\n1;a;1.5;\"x;\ny\"\n2;b.c;-1e5\n", plain},
+	{"w.csv", "```csv\nname,value\na,1.5\nb.c,-1e5\n```\n", plain},
+	{"w.yaml", "game: ２０４８\nold: &x {b.c: -1e5}\nweights: {a: 1.5, <<: *x}", withGame},
 	{"w.tsv", "name\tvalue\t\t\na\t1.5\t\t\nb.c\t-1e5\t\t\n", plain},
 	{"w.csv", "name,value\n'=a,1\n''b,2\n'#c,3\n", "=a=1 'b=2 #c=3"},
 	{"w.csv", "Tuned weights\na;1.5\nb.c;-1e5\n", plain},

@@ -134,3 +134,12 @@ func TestABuiltInGameLimitsAndExplainsItsWeights(t *testing.T) {
 		t.Errorf("got %v, want %v", err, want)
 	}
 }
+
+func TestPartOfAScoreIsNoScore(t *testing.T) {
+	for _, rest := range []string{`"mean": null`, `"maen": 3`} {
+		file, err := parse("w.json", `{"weights": {"a": 1}, "holdout": {"games": 9, "ci95": [1, 2], "start_mean": 1, `+rest+`}}`)
+		if err != nil || file.Holdout != nil {
+			t.Errorf("%s: got %+v, %v", rest, file.Holdout, err)
+		}
+	}
+}

@@ -185,6 +185,9 @@ func (e *exporter) render(file results.WeightsFile) ([]byte, error) {
 	} else if format == "" {
 		return nil, usagef("the name %s stands for no format: give --format", e.output)
 	}
+	if strings.EqualFold(filepath.Ext(e.output), ".java") && filepath.Base(e.output) != "Weights.java" {
+		e.warn("the class is Weights, so javac wants the file to be called Weights.java")
+	}
 	var prefix *string
 	if e.flags.Changed("prefix") {
 		prefix = &e.prefix

@@ -13,6 +13,8 @@ import (
 var (
 	decimal   = regexp.MustCompile(`^[+-]?(\d+(_\d+)*(\.(\d+(_\d+)*)?)?|\.\d+(_\d+)*)([eE][+-]?\d+)?$`)
 	withComma = regexp.MustCompile(`^[+-]?[\d.]*\d,\d[\d.,]*([eE][+-]?\d+)?$`)
+	// withThousandsPoint is a hundred to some, and a hundred thousand to others.
+	withThousandsPoint = regexp.MustCompile(`^\s*[1-9]\d{0,2}\.\d{3}\s*$`)
 )
 
 // ParseNumber reads a finite decimal number as people write one: 100000, 1e5

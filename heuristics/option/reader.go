@@ -62,6 +62,8 @@ func (r *Reader) number(key string, fallback, lowest, highest float64, whole boo
 		switch {
 		case err != nil:
 			return 0, err
+		case whole && withThousandsPoint.MatchString(v.String()):
+			return 0, fmt.Errorf("%.40q is ambiguous: write a whole number with no point, also between thousands", v)
 		case whole && x != math.Trunc(x):
 			return 0, fmt.Errorf("%.40s is not a whole number", v)
 		case x < lowest || x > highest:

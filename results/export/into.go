@@ -60,7 +60,7 @@ func Into(data []byte, file results.WeightsFile, target Target) (Patch, error) {
 	var patches []Patch
 	var firstErr error
 	for _, r := range readings(data) {
-		patch, err := plan(scan.Sites(target.Path, r.text), file, target)
+		patch, err := plan(r.text, file, target)
 		if firstErr = cmp.Or(firstErr, err); err == nil {
 			patch.Data = r.splice(data, patch.Changes)
 			patches = append(patches, patch)
@@ -75,7 +75,11 @@ func Into(data []byte, file results.WeightsFile, target Target) (Patch, error) {
 	return patches[0], nil
 }
 
-func plan(sites []scan.Site, file results.WeightsFile, target Target) (Patch, error) {
+func plan(text string, file results.WeightsFile, target Target) (Patch, error) {
+	sites, err := scan.Sites(target.Path, text)
+	if err != nil {
+		return Patch{}, err
+	}
 	places, problems := findPlaces(sites, file.Names(), target)
 	toRound := map[int]bool{}
 	for _, p := range places {
@@ -102,7 +106,7 @@ func plan(sites []scan.Site, file results.WeightsFile, target Target) (Patch, er
 		return Patch{}, joinProblems(problems)
 	}
 	slices.SortFunc(patch.Changes, func(a, b Change) int { return a.start - b.start })
-	patch.Warnings = precisionWarnings(places, patch.Weights)
+	patch.Warnings = append(precisionWarnings(places, patch.Weights), skipWarnings(places, patch.Weights)...)
 	return patch, nil
 }
 
@@ -131,4 +135,22 @@ func precisionWarnings(places []place, file results.WeightsFile) (warnings []str
 		warnings = append(warnings, "a fraction replaces a whole number in "+phrase.SomeOf(untyped, 5)+": check that the code does not rely on integers")
 	}
 	return warnings
+}
+
+// skipWarnings gives the values that are left for the user to put in.
+func skipWarnings(places []place, file results.WeightsFile) []string {
+	placed := map[int]bool{}
+	for _, p := range places {
+		placed[p.weight] = true
+	}
+	var skipped []string
+	for i, w := range file.Weights {
+		if !placed[i] {
+			skipped = append(skipped, w.Name+" = "+number(w))
+		}
+	}
+	if skipped == nil {
+		return nil
+	}
+	return []string{"left out " + phrase.SomeOf(skipped, 8) + "; the weights were tuned together, so set the rest by hand"}
 }

@@ -57,7 +57,7 @@ var patchable = [][2]string{
 	{"a.c", "// continued \\\r\nw_a = 1;\r\n#  define W_A («- 3→-2.5») // note\r\n#define F(w_a) 2\r\n"},
 	{"a.h", "#if 0\n#if X\n#endif\n#define W_A 1\n#else\n#define W_A \\\n «2.0f→-2.5f»\n#endif\n"},
 	{"a.cpp", `auto s = R"x()" w_a = 1;)x"; int n = 1'000; constexpr long double w_a{«1.0L→-2.5L»};`},
-	{"a.cpp", "double b = (int) 3.0, c[2] = {1, 2},\n  w_a = «+1e3→-2.5»;\nint f() { return w_a == 1 || w_a >= 2 ? w_a : 3; w_a += 1; }"},
+	{"a.cpp", "double b = (int) 3.0, c[2] = {1, 2},\n  w_a = «+1e3→-2.5»;\nint f() { return w_a == 1 || w_a >= 2 ? w_a : 3; b += w_a; b++ + w_a; b - -w_a; }"},
 	{"a.c", "struct W { double w_a; int b; };\nstruct W w = { .b = 1, .w_a = «2→-2.5» };"},
 	{"a.c", "double W_A = «1→-2.5»; void f() { int w_a = count(); switch (x) { case W_A: 3; } }"},
 	{"A.JAVA", "String s = \"\"\"\n w_a = 1;\n\"\"\"; static final\nfloat W_A = «3→-2.5f»;"},
@@ -82,6 +82,18 @@ var patchable = [][2]string{
 	{"a.toml", "s = '''\nw_a = 1\n'''\n[bot]\nw.a = «2→-2.5»\n"},
 	{"a.ini", "; w_a = 1\nW_A = «2→-2.5» ; note\n"},
 	{"a.sh", "cat <<END\nW_A=1\nEND\nexport W_A=\"«2→-2.5»\"\n"},
+	{"a.cpp", "struct P { double b, w_a; P() : b{1}, w_a(«2→-2.5»)\n{ f(g(), w_a(3), 4); } };"},
+	{"a.dart", "final s = '''\nw_a = 1\n'''; // w_a = 2\nconst double wA = «3→-2.5»;"},
+	{"a.gd", "# w_a = 1\nvar s = \"\"\"\nw_a = 2\"\"\"\nconst W_A: float = «3→-2.5»\n"},
+	{"a.groovy", "def s = '''\nw_a = 1''' /* w_a = 2 */\nstatic final double W_A = «3→-2.5»\nprintln s"},
+	{"a.hs", "{- {- -} w_a = 1 -}\nw_a :: Double -- w_a = 2\nw_a = «3→-2.5»\nf x' = x' * w_a"},
+	{"a.jl", "#= #= =# w_a = 1 =#\nconst W_A::Float64 = «3→-2.5» # w_a = 2\ny = x' * W_A"},
+	{"a.m", "%{\nw_a = 1\n%}\ny = x'; % w_a = 2\nw_a = «3→-2.5»; s = 'w_a = 4';"},
+	{"a.pas", "{ W_A = 1 } (* W_A = 2 *)\nconst S = 'C:\\'; W_A: Double = «3→-2.5»;"},
+	{"a.scala", "val s = \"\"\"\nw_a = 1\\\"\"\"\nval wA: Float = «3→-2.5f» // w_a = 2"},
+	{"a.swift", "/* /* */ let wA = 1 */\nstatic let wA: Double = «3→-2.5»\nlet s = \"wA = 2\""},
+	{"a.zig", "const s =\n    \\\\ w_a = 1\n;\npub const w_a: f64 = «3→-2.5»; // w_a = 2"},
+	{".env", "# W_A=1\nW_A=«2→-2.5»\n"},
 	{"Makefile", "# W_A = 1\nW_A := «2→-2.5»\n"},
 	{"a.c", "\ufeffdouble w_a = -25e-1;"},
 }
@@ -96,12 +108,14 @@ func TestAWholeValueKeepsTheLiteralsStyle(t *testing.T) {
 	for _, source := range []string{"long w_a = «1L→7L»;", "double w_a = «1.5→7.0»;", "float w_a = «1.f→7.0f»;", "#define W_A «1u→7u»", "int w_a = «010→7»;"} {
 		checkInto(t, one(7), Target{Path: "a.c"}, source)
 	}
+	checkInto(t, one(3e9), Target{Path: "A.java"}, "long w_a = «1→3000000000L»;")
 }
 
 func TestWhatCannotBePatchedIsNamed(t *testing.T) {
 	const integer, expression = "a fraction would land in an integer declaration", "not a plain number"
 	for _, test := range [][3]string{
 		{"a.c", "// w_a = 1", "a.c is unchanged: found no number for w_a"},
+		{"a.c", "struct S { unsigned b: 1, w_a: 4; };", "found no number"},
 		{"a.c", "double MY_W_A = 1;", "try --prefix MY_"},
 		{"a.c", "double w_a = 1;\ndouble W_A = 2;", "w_a on line 1, W_A on line 2"},
 		{"a.c", "double W_A = 2 * 3;\ndouble w_a = 1;", "ambiguous"},
@@ -127,6 +141,12 @@ func TestWhatCannotBePatchedIsNamed(t *testing.T) {
 		{"a.cpp", "auto w_a = 1;", integer},
 		{"a.cpp", "Value w_a = 1;", integer},
 		{"a.c", "#define W_A 1L", integer},
+		{"a.cpp", "struct P { int w_a; P() : w_a(1) {} };", integer},
+		{"a.hs", "w_a :: Int\nw_a = 1", integer},
+		{"a.jl", "w_a::Int64 = 1", integer},
+		{"a.pas", "const W_A = 1;", integer},
+		{"a.swift", "let wA = 1", integer},
+		{"a.zig", "const w_a: i32 = 1;", integer},
 		{"a.go", "var w_a = 1", integer},
 		{"a.go", "const w_a int = 1", integer},
 		{"a.rs", "const W_A: i64 = 1;", integer},

@@ -30,6 +30,8 @@ func (f *finder) placeMatrix() (covered map[int]bool) {
 	if sites == nil && !given && !hasScalars {
 		sites = filter(f.sites, func(s scan.Site) bool { return f.isMatrix(s) || f.isFlat(s) && slices.Equal(s.Shape, f.shape()) })
 	}
+	doubts := explainDoubts(sites)
+	sites = f.trusted(whole, sites)
 	switch shape := f.shape()[0] + "x" + f.shape()[1]; {
 	case len(sites) == 1:
 		f.placeCells(sites[0])
@@ -38,7 +40,8 @@ func (f *finder) placeMatrix() (covered map[int]bool) {
 	case given:
 		f.problemf("found no %s literal of plain numbers called %s", shape, name)
 	case !hasScalars:
-		f.problemf("found no %s literal of plain numbers for the positional weights; add one, name a flat list with --name %s=NAME, or use --skip %[2]s", shape, matrix.Name)
+		f.problemf("found no %s literal of plain numbers for the positional weights%s; add one, name it with --name %s=NAME, or use --skip %[3]s",
+			shape, doubts, matrix.Name)
 	}
 	return covered
 }
@@ -64,7 +67,7 @@ func (f *finder) placeCells(site scan.Site) {
 			literal.Type = scan.Type{Domain: scan.Real}
 		}
 		if weight := f.cells[i/columns][i%columns]; !f.skipped(weight) {
-			f.places = append(f.places, place{literal, weight, fmt.Sprintf("%s[%d][%d]", site.Name, i/columns, i%columns)})
+			f.places = append(f.places, place{literal, weight, fmt.Sprintf("%s[%d][%d]", site.Name, i/columns, i%columns), true})
 		}
 	}
 }

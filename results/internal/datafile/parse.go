@@ -25,6 +25,7 @@ var byExtension = map[string]parser{
 }
 
 var (
+	fenceLine   = regexp.MustCompile("(?m)^```\\w* *$")
 	tomlHeading = regexp.MustCompile(`(?m)^\s*\[[^\]\n,]+\]\s*(#.*)?$`)
 	assignment  = regexp.MustCompile(`^(export\s+)?[^\s,;:=]+\s*=`)
 	yamlEntry   = regexp.MustCompile(`^(---|("[^"]*"|[^\s,;=]+):(\s|$))`)
@@ -36,8 +37,8 @@ func Parse(fileName, text string) (*document.Node, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("the file is empty")
 	}
-	// Text pasted from a web page has no-break spaces, which no format takes for spaces.
-	text = strings.ReplaceAll(text, "\u00a0", " ")
+	// Text pasted from a web page has no-break spaces, and may have its code fence.
+	text = fenceLine.ReplaceAllString(strings.ReplaceAll(text, "\u00a0", " "), "")
 	parse := byExtension[strings.ToLower(filepath.Ext(fileName))]
 	if parse == nil {
 		parse = recognise(text)

@@ -25,6 +25,7 @@ const (
 	verbatim                         // @"..."
 	lifetimes                        // 'a, and r#"..."#
 	arrow                            // "x <- 1"
+	doubleColon                      // "x::Float64 = 1"
 	heredocs                         // <<END
 	blockScalars                     // "key: |", then indented text
 )
@@ -76,7 +77,7 @@ var languages = []language{
 	{"php", []string{"//", "#"}, starred, longQuotes, heredocs},
 	{"py pyw pyi pyx gd", hash, nil, []span{triple, tripleOne, double, single}, tuples},
 	{"rb", hash, []span{{opening: "=begin", closing: "\n=end"}}, quotes, tuples | regexLiterals | heredocs},
-	{"jl", hash, []span{{opening: "#=", closing: "=#"}}, []span{triple, double}, tuples | nestedComments},
+	{"jl", hash, []span{{opening: "#=", closing: "=#"}}, []span{triple, double}, tuples | nestedComments | doubleColon},
 	{"r", hash, nil, longQuotes, arrow},
 	{"lua", []string{"--"}, []span{{opening: "--[[", closing: "]]"}, {opening: "--[=[", closing: "]=]"}, {opening: "--[==[", closing: "]==]"}},
 		[]span{{opening: "[[", closing: "]]", raw: true}, {opening: "[=[", closing: "]=]", raw: true}, double, single}, tuples},

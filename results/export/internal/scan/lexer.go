@@ -29,7 +29,7 @@ type token struct {
 	partner, parent int
 }
 
-func (t token) end() int { return t.start + len(t.text) }
+func (t *token) end() int { return t.start + len(t.text) }
 
 type lexer struct {
 	*language
@@ -47,10 +47,10 @@ var (
 	longSymbol   = regexp.MustCompile(`^(=>|::|[-+*/%&|^<>!=~?:]=)`)
 )
 
-// lex returns the tokens of text between two boundaries.
+// lex returns the tokens of text between two boundaries. It stops soon after maxTokens.
 func lex(text string, lang *language) []token {
 	l := lexer{language: lang, text: text, line: 1, first: true, tokens: []token{{}}}
-	for l.at < len(text) {
+	for l.at < len(text) && len(l.tokens) <= maxTokens {
 		if !l.skipSpace() && !l.skipComment() && !l.takeString() {
 			l.takePlain()
 		}
@@ -59,7 +59,7 @@ func lex(text string, lang *language) []token {
 }
 
 func (l *lexer) rest() string { return l.text[l.at:] }
-func (l *lexer) last() token  { return l.tokens[len(l.tokens)-1] }
+func (l *lexer) last() *token { return &l.tokens[len(l.tokens)-1] }
 
 func (l *lexer) advance(n int) {
 	l.line += countLines(l.rest()[:n])
@@ -152,7 +152,7 @@ func pairBrackets(tokens []token) []token {
 }
 
 // is reports whether t is one of these words or symbols.
-func (t token) is(texts ...string) bool {
+func (t *token) is(texts ...string) bool {
 	for _, text := range texts {
 		if t.text == text && t.class != quoted {
 			return true
@@ -161,5 +161,5 @@ func (t token) is(texts ...string) bool {
 	return false
 }
 
-func (t token) opens() bool  { return t.is("(", "[", "{") }
-func (t token) closes() bool { return t.is(")", "]", "}") }
+func (t *token) opens() bool  { return t.is("(", "[", "{") }
+func (t *token) closes() bool { return t.is(")", "]", "}") }

@@ -20,6 +20,8 @@ type Literal struct {
 	value  float64
 	whole  bool // written without a point or an exponent
 	suffix string
+	// needsL says that a whole number beyond 32 bits must end in L.
+	needsL bool
 }
 
 var (
@@ -47,6 +49,7 @@ func parseLiteral(text string) (Literal, bool) {
 // settleType weighs the declared type, the suffix and the literal's own form.
 func (l *Literal) settleType(declared Type, lang *language) {
 	suffix := strings.ToLower(strings.TrimPrefix(l.suffix, "_"))
+	l.needsL = lang.has(floatSuffix) && declared.Bits == 64
 	switch l.Type = declared; {
 	case declared.Domain == Integer:
 	case suffix == "f" || suffix == "f32":
@@ -101,6 +104,9 @@ func (l Literal) Rewrite(x float64) (string, error) {
 	suffix := l.suffix
 	if l.Integral() && !l.whole {
 		suffix = "" // "int x = 2.0f" must not become "3f"
+	}
+	if l.needsL && suffix == "" && math.Abs(x) > math.MaxInt32 {
+		suffix = "L"
 	}
 	return datafile.Number(x, asInteger) + suffix, nil
 }

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -20,6 +21,8 @@ type Site struct {
 	// all the same, and not just something stored under the name.
 	Obstacle string
 	Numeric  bool
+	// Doubt tells of a use that a weight would not have: "is changed on line 7".
+	Doubt string
 }
 
 // file is the tokens of a source.
@@ -31,24 +34,63 @@ type file struct {
 	declared map[string]Type
 }
 
+// These limits keep a scan quick and small. The work on each token is bounded.
+const maxTokens, maxSites = 500_000, 50_000
+
 // Sites returns every place in text that gives a name a value. The file's name
 // chooses the language.
-func Sites(fileName, text string) (sites []Site) {
+func Sites(fileName, text string) ([]Site, error) {
+	const advice = "keep the weights in a smaller file"
 	f := file{language: languageOf(fileName), source: text}
-	f.tokens = lex(text, f.language)
+	if f.tokens = lex(text, f.language); len(f.tokens) > maxTokens {
+		return nil, fmt.Errorf("it has more than the limit of %d words and symbols; %s", maxTokens, advice)
+	}
 	f.declared = f.declarations()
-	for i, t := range f.tokens {
-		if t.class == word || t.class == quoted || t.class == numeral && t.first {
+	places := f.assignments()
+	if len(places) > maxSites {
+		return nil, fmt.Errorf("it has more than the limit of %d assignments; %s", maxSites, advice)
+	}
+	sites := make([]Site, len(places))
+	for i, d := range places {
+		sites[i] = f.site(d)
+	}
+	if !f.has(config) {
+		f.addDoubts(sites, places)
+	}
+	return sites, nil
+}
+
+// assignments stops soon after maxSites.
+func (f *file) assignments() (places []declaration) {
+	for i := 0; i < len(f.tokens) && len(places) <= maxSites; i++ {
+		if t := f.at(i); t.class == word || t.class == quoted || t.class == numeral && t.first {
 			if d, ok := f.declarationAt(i); ok {
-				sites = append(sites, f.site(d))
+				places = append(places, d)
 			}
 		}
 	}
-	return sites
+	return places
 }
 
 // at returns a boundary for a place outside the file.
-func (f *file) at(i int) token { return f.tokens[min(max(i, 0), len(f.tokens)-1)] }
+func (f *file) at(i int) *token { return &f.tokens[min(max(i, 0), len(f.tokens)-1)] }
+
+// headOf returns the first token of the path that ends with name.
+func (f *file) headOf(name int, separators ...string) int {
+	head := name
+	for name-head < reach && f.at(head-1).is(separators...) && f.at(head-2).class == word && !f.at(head-1).first {
+		head -= 2
+	}
+	return head
+}
+
+func (f *file) joined(first, last int) string {
+	var text strings.Builder
+	for i := first; i <= last; i++ {
+		text.WriteString(f.at(i).text)
+	}
+	return text.String()
+}
 
 // declaration is the places of a site's tokens.
 type declaration struct {
@@ -56,6 +98,7 @@ type declaration struct {
 	value      int
 	macro      bool
 	colon      bool // "name: value"
+	member     bool // in a C++ constructor's list: "Player() : name(value) {"
 	shape      []string
 }
 
@@ -69,9 +112,7 @@ func (f *file) declarationAt(name int) (d declaration, ok bool) {
 		next := f.at(name + 1)
 		return d, !next.first && next.start > f.at(name).end() // not a function
 	}
-	for name-d.head < reach && f.at(d.head-1).is(".") && f.at(d.head-2).class == word && !f.at(d.head-1).first {
-		d.head -= 2
-	}
+	d.head = f.headOf(name, ".")
 	if f.has(typeAfter) && f.at(d.head-1).class == word && f.startsGoDeclaration(d.head-1) && !f.at(d.head-1).is("var", "const", "if", "for") && !f.at(d.head).first {
 		return d, false // this is the type
 	}
@@ -101,7 +142,13 @@ func (f *file) skipAssignment(d *declaration, next int) (value int, ok bool) {
 	switch {
 	case t.is("=", ":=", "<-"), t.is("=>") && f.at(d.name).class == quoted:
 		return next + 1, true
-	case t.is(":"):
+	case t.is("::") && f.has(doubleColon):
+		equals, annotated := f.skipType(next + 1)
+		return equals + 1, annotated
+	case t.is("(", "{") && f.initializesMember(d.head):
+		d.member = true
+		return next, true
+	case t.is(":") && !f.has(preprocessor): // in C it would be a label or a bit-field
 		if equals, annotated := f.skipType(next + 1); annotated && !f.has(config) {
 			return equals + 1, true
 		}
@@ -116,6 +163,20 @@ func (f *file) skipAssignment(d *declaration, next int) (value int, ok bool) {
 		return equals + 1, annotated && f.at(equals).is("=")
 	}
 	return 0, false
+}
+
+// initializesMember finds each name of "Player() : a(1), b{2} {".
+func (f *file) initializesMember(name int) bool {
+	if !f.has(preprocessor) || f.at(name+1).partner == 0 || !f.at(f.at(name+1).partner+1).is(",", "{") {
+		return false
+	}
+	for range reach {
+		if !f.at(name-1).is(",") || !f.at(name-2).closes() {
+			break
+		}
+		name = f.at(name-2).partner - 1
+	}
+	return f.at(name-1).is(":") && f.at(name-2).is(")", "noexcept")
 }
 
 func (f *file) startsGoDeclaration(i int) bool {
@@ -138,10 +199,7 @@ func (f *file) skipType(start int) (equals int, ok bool) {
 }
 
 func (f *file) site(d declaration) Site {
-	s := Site{Line: f.at(d.name).line, Shape: d.shape}
-	for i := d.head; i <= d.name; i++ {
-		s.Name += f.at(i).text
-	}
+	s := Site{Name: f.joined(d.head, d.name), Line: f.at(d.name).line, Shape: d.shape}
 	s.Rows, s.List = f.value(d)
 	first := d.value
 	for first < d.value+reach && f.at(first).is("(", "-", "+") {

@@ -10,7 +10,6 @@ var (
 	rustRawString = regexp.MustCompile(`^[bc]?r(#*)"`)
 	rustCharacter = regexp.MustCompile(`^'(\\.[^']*|[^\\'])'`)
 	heredocStart  = regexp.MustCompile(`^<<[<~-]?[ ]?['"]?([A-Z_][A-Z_\d]*)['"]?`)
-	regexLiteral  = regexp.MustCompile(`^/(\\.|\[(\\.|[^\]\\\r\n])*\]|[^/\\\[\r\n])+/`)
 )
 
 func (l *lexer) takeString() bool {
@@ -68,14 +67,30 @@ func (l *lexer) takeSpecialString() bool {
 	} else if found := find(heredocs, "<", heredocStart); found != nil {
 		l.take(quoted, len(found[0]), 0, 0)
 		l.heredoc = found[1]
-	} else if found := find(regexLiterals, "/", regexLiteral); found != nil && l.expectsOperand() {
-		l.take(quoted, len(found[0]), 0, 0)
+	} else if n := regexLength(ahead); n > 0 && l.has(regexLiterals) && l.expectsOperand() {
+		l.take(quoted, n, 0, 0)
 	} else if l.has(verbatim) && (strings.HasPrefix(ahead, `@"`) || strings.HasPrefix(ahead, `@$"`)) {
 		l.takeVerbatim(ahead[:strings.IndexByte(ahead, '"')+1])
 	} else {
 		return false
 	}
 	return true
+}
+
+// regexLength returns the length of the /.../ that text starts with, or 0.
+func regexLength(text string) int {
+	inClass := false
+	for at := 1; text[0] == '/' && at < len(text) && lineEnd(text[at:]) == 0; at++ {
+		switch c := text[at]; {
+		case c == '\\':
+			at++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '/' && !inClass:
+			return at + 1
+		}
+	}
+	return 0
 }
 
 // expectsOperand tells the start of a regular expression from a division.

@@ -45,8 +45,9 @@ var namedTypes = map[string]Type{
 }
 
 // typeNamed also knows arrays by their element: IntArray, doubleArrayOf, Int32Array.
-func (f *file) typeNamed(t token) Type {
-	if t.class != word {
+func (f *file) typeNamed(t *token) Type {
+	const longest = 24
+	if t.class != word || len(t.text) > longest {
 		return Type{}
 	}
 	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(t.text), "arrayof"), "array")
@@ -146,6 +147,8 @@ func (f *file) typeOf(d declaration, list bool) Type {
 	switch before := f.typeBefore(d.head); {
 	case d.macro, f.has(typeAfter) && d.value == d.name+2 && (f.at(d.head-1).is("const") || f.at(around-1).is("const")):
 		return Type{Domain: Untyped}
+	case d.member:
+		return f.declared[f.at(d.name).text]
 	case before.Domain != 0:
 		return before
 	case f.has(typed) && f.at(around).is("{") && f.opensEnum(around):
@@ -168,10 +171,13 @@ func (f *file) opensEnum(brace int) bool {
 // declarations gives a name that has several types the narrowest.
 func (f *file) declarations() map[string]Type {
 	declared := map[string]Type{}
+	var previous Type // of the last word
 	for i, t := range f.tokens {
 		var found Type
 		switch {
 		case t.class != word || !f.has(typed):
+		case f.has(typeFirst) && f.at(i-2).class == word && f.at(i-1).is(",") && f.at(i+1).is(",", ";"):
+			found = previous // "double a, b;"
 		case f.has(typeFirst):
 			found = f.withModifiers(f.typeNamed(f.at(i-1)), i-1)
 		case f.at(i+1).is(":", "::"):
@@ -181,6 +187,9 @@ func (f *file) declarations() map[string]Type {
 		}
 		if old := declared[t.text]; found.Domain != 0 && (old.Domain == 0 || found.Domain < old.Domain) {
 			declared[t.text] = found
+		}
+		if t.class == word {
+			previous = found
 		}
 	}
 	return declared

@@ -51,7 +51,7 @@ func (f *file) ends(d declaration, next int) bool {
 	switch {
 	case t.is(",") && !t.first:
 		return !f.commaContinues(next)
-	case t.class == boundary, t.closes(), t.is(";", "as"):
+	case t.class == boundary, t.closes(), t.is(";", "as"), d.member:
 		return true
 	case !t.first:
 		return f.has(config) && f.has(heredocs) && t.class == word // a shell's "A=1 B=2 command"
@@ -102,7 +102,7 @@ func (f *file) shaped(d declaration, opening int, rows [][]Literal) (_ [][]Liter
 	return nil, false
 }
 
-func constructs(t token) bool { return t.class == word || t.is(".", "::", "!", "&", "<", ">") }
+func constructs(t *token) bool { return t.class == word || t.is(".", "::", "!", "&", "<", ">") }
 
 // isDimension finds the brackets of a type, as in "[4][4]int" or "new int[,]".
 func (f *file) isDimension(i int) bool {
@@ -120,7 +120,7 @@ func (f *file) rows(opening int) (rows [][]Literal) {
 			i = max(i, f.at(i).partner) + 1
 		}
 		row := f.row(i)
-		if row == nil {
+		if row == nil || len(rows) == longestRow {
 			return nil
 		}
 		rows, i = append(rows, row), f.at(i).partner+1
@@ -133,6 +133,9 @@ func (f *file) rows(opening int) (rows [][]Literal) {
 	return rows
 }
 
+// longestRow is the most numbers that a list of weights can have, and the most rows.
+const longestRow = 1024
+
 func (f *file) row(opening int) (row []Literal) {
 	if !f.at(opening).opens() {
 		return nil
@@ -143,7 +146,7 @@ func (f *file) row(opening int) (row []Literal) {
 	}
 	for i := opening + 1; i < closing; {
 		number, next, ok := f.number(i)
-		if !ok || next != closing && !f.at(next).is(",") {
+		if !ok || next != closing && !f.at(next).is(",") || len(row) == longestRow {
 			return nil
 		}
 		row, i = append(row, number), next+1
