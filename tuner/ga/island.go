@@ -92,7 +92,7 @@ func (s *island) learn(generation int, share float64) {
 	}
 	// A centre that may lie just outside the cube can rest on a bound.
 	for i, x := range s.centre {
-		margin := s.mutation.deviation(i)
+		margin := s.mutation.deviation(i) / 2
 		s.centre[i] = min(max(x, -margin), 1+margin)
 	}
 	s.answer.Approach(s.centre, min(1, forgetting*share))

@@ -18,8 +18,8 @@ const (
 
 	// firstStride scales the centre's step, and strideDecay is the power of the
 	// search's age by which it falls. boostRate is how fast it follows its path.
-	firstStride = 0.135
-	strideDecay = 0.4
+	firstStride = 0.17
+	strideDecay = 0.28
 	boostRate   = 0.05
 	// longestStride, as a share of a mutation's length, keeps the centre among
 	// its children, however steep the slope.
@@ -38,7 +38,7 @@ const (
 	// axisRate and pairRate are how fast mutation learns each weight's scale
 	// and each pair's correlation. signalBoost speeds the latter when scores are clear.
 	axisRate    = 0.28
-	pairRate    = 0.16
+	pairRate    = 0.19
 	signalBoost = 1.4
 
 	// forgetting makes the answer average about the last 1/forgetting of the games.

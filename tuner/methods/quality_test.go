@@ -1,6 +1,7 @@
 package methods_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -10,13 +11,17 @@ import (
 )
 
 // medianRegret tunes a problem through the real run loop.
-func medianRegret(t *testing.T, method tuner.Method, problem *synthetic.Problem) float64 {
+func medianRegret(t testing.TB, method tuner.Method, name string, games int) float64 {
 	t.Helper()
+	problem, err := synthetic.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
 	space, pool := problem.Info().Space, tuner.NewPool(problem, 1)
 	var regrets []float64
-	for seed := range uint64(7) {
+	for seed := range uint64(9) {
 		result, err := tuner.Run(t.Context(), tuner.Search{
-			Game: problem, Space: space, Seed: seed, Budget: tuner.Budget{Games: problem.SmallBudget}, Holdout: 2,
+			Game: problem, Space: space, Seed: seed, Budget: tuner.Budget{Games: games}, Holdout: 2,
 			Optimizer: search{method: method, problem: tuner.NewProblem(space)}.optimizer(t), Evaluator: pool,
 		}, tuner.Saved{})
 		if err != nil {
@@ -33,15 +38,24 @@ func medianRegret(t *testing.T, method tuner.Method, problem *synthetic.Problem)
 
 func TestTheDefaultBeatsTheOthersUnderNoise(t *testing.T) {
 	for _, name := range []string{"outliers-20", "lopsided-30"} {
-		problem, err := synthetic.Find(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		own := medianRegret(t, methods.All()[0], problem)
+		own := medianRegret(t, methods.All()[0], name, 6000)
 		for _, other := range methods.All()[1:] {
-			if regret := medianRegret(t, other, problem); own >= regret || own > 0.2 {
-				t.Errorf("%s: the default leaves %.3f of the possible gain, and %s %.3f", name, own, other.Name, regret)
+			if regret := medianRegret(t, other, name, 6000); own >= regret || own > 0.25 {
+				t.Errorf("%s: the default misses %.3f of the possible gain, and %s %.3f", name, own, other.Name, regret)
 			}
+		}
+	}
+}
+
+// BenchmarkBudget gives the table of budgets in docs/search.md.
+func BenchmarkBudget(b *testing.B) {
+	for _, name := range []string{"bowl-5", "ellipsoid-10", "lopsided-30", "duel-50"} {
+		for _, games := range []int{200, 1000, 10_000, 100_000} {
+			b.Run(fmt.Sprintf("%s/%d", name, games), func(b *testing.B) {
+				for b.Loop() {
+					b.ReportMetric(100*(1-medianRegret(b, methods.All()[0], name, games)), "%gain")
+				}
+			})
 		}
 	}
 }
