@@ -21,7 +21,7 @@ import (
 // Method is CMA-ES.
 var Method = tuner.Method{
 	Name:     "cmaes",
-	Summary:  "the covariance matrix adaptation evolution strategy; at its best when there is little noise",
+	Summary:  "the covariance matrix adaptation evolution strategy, with bounds and integers",
 	Revision: 1,
 	New:      newOptimizer,
 }
