@@ -80,9 +80,7 @@ func (g *Game) Deal(rules Rules, seed uint64) {
 	g.measureDistances()
 	g.shuffle(rules.Deck())
 	for i := range rules.Players {
-		for range 4 {
-			g.seats[i].add(g.top())
-		}
+		g.deliver(&g.seats[i], 4)
 		g.note("deal", i, 0, g.seats[i].hand)
 	}
 }

@@ -39,7 +39,7 @@ func (g *Game) settleIndulgence() (mayPlay bool) {
 	if !mayPlay {
 		g.note("skip", g.turn, 0, card)
 	}
-	g.spend("discard", g.turn, 0, card)
+	g.spend("discard", g.turn, card)
 	return mayPlay
 }
 
@@ -50,7 +50,7 @@ func (g *Game) settleLightning() {
 	}
 	if !g.nullified(Lightning, g.turn) {
 		if f := g.judge(g.turn); f.suit == spade && f.rank >= 2 && f.rank <= 9 {
-			g.spend("discard", g.turn, 0, card)
+			g.spend("discard", g.turn, card)
 			g.damage(nobody, g.turn, 3)
 			return
 		}

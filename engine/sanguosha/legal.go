@@ -18,9 +18,14 @@ func (v View) Playable() Kinds {
 // findPlayable prepares the next decision of the play phase.
 func (g *Game) findPlayable() {
 	s := &g.seats[g.turn]
-	barred := flag(s.hp >= s.maxHP)<<Peach | flag(g.slashes >= s.slashes)&^uint32(s.worn>>Crossbow)<<Slash
-	spear := flag(s.handSize >= 2) & uint32(s.worn>>SerpentSpear) << Slash
-	g.playable = (s.held | Kinds(spear)) &^ (onlyResponses | Kinds(barred) | s.worn&(1<<Lightning))
+	kinds := s.held &^ (onlyResponses | s.worn&(1<<Lightning) | Kinds(flag(s.hp >= s.maxHP))<<Peach)
+	if s.worn.Has(SerpentSpear) && s.handSize >= 2 {
+		kinds |= 1 << Slash
+	}
+	if !s.worn.Has(Crossbow) {
+		kinds &^= Kinds(flag(g.slashes >= s.slashes)) << Slash
+	}
+	g.playable = kinds
 }
 
 // Targets returns the seats at which the viewer may aim a card of this kind.
@@ -69,13 +74,8 @@ func (s *seat) mostTargets(kind Kind) int {
 	return 1
 }
 
-// canPay reports whether the seat has the action's cards, the lowest of which
-// is first, and whether they make its kind.
-func (s *seat) canPay(a Action, first Card) bool {
-	if a.Cards == first.Set() {
-		return a.Cards.within(s.hand) && first.Kind() == a.Kind
-	}
-	return a.Cards.within(s.hand) && a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.Count() == 2
+func (s *seat) makesSpearSlash(a Action) bool {
+	return a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.Count() == 2
 }
 
 func (g *Game) canAim(a Action) bool {

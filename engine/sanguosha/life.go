@@ -47,7 +47,7 @@ func (g *Game) kill(killer, victim int) {
 		g.over = true
 		return
 	}
-	g.spend("discard", victim, 0, s.hand.With(s.shown))
+	g.spend("discard", victim, s.hand.With(s.shown))
 	g.measureDistances()
 	switch {
 	case killer == nobody:
@@ -55,7 +55,7 @@ func (g *Game) kill(killer, victim int) {
 		g.draw(killer, 3)
 	case s.role == Loyalist && killer == g.lord:
 		lord := &g.seats[killer]
-		g.spend("discard", killer, 0, lord.hand.With(lord.shown.Equipment()))
+		g.spend("discard", killer, lord.hand.With(lord.shown.Equipment()))
 	}
 }
 

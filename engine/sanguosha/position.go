@@ -64,9 +64,7 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 	g.measureDistances()
 	g.shuffle(unseen)
 	for i := range p.Rules.Players {
-		for s := &g.seats[i]; s.handSize < p.Seats[i].HandSize; {
-			s.add(g.top())
-		}
+		g.deliver(&g.seats[i], p.Seats[i].HandSize-g.seats[i].handSize)
 	}
 	g.findPlayable()
 }

@@ -131,7 +131,7 @@ func (p *inspector) probe(view View, listed []Action) {
 		if a.Kind == BorrowedSword {
 			a.Victim = p.stream.IntN(g.rules.Players)
 		}
-		passes := view.Playable().Has(a.Kind) && g.seats[g.turn].canPay(a, card) && g.canAim(a)
+		passes := view.Playable().Has(a.Kind) && g.canAim(a)
 		alike := func(b Action) bool {
 			return b.Cards.lone() && b.Kind == a.Kind && b.Targets == a.Targets && b.Victim == a.Victim
 		}

@@ -63,7 +63,7 @@ func (g *Game) forcesHit(user, target int) bool {
 	if !price.Empty() {
 		g.note("activate", user, 0, axe)
 	}
-	return g.spend("discard", user, 0, price)
+	return g.spend("discard", user, price)
 }
 
 // dodges asks the target of a slash or an arrow barrage for a dodge.

@@ -42,7 +42,7 @@ func (g *Game) duel(user, target int) {
 	if g.nullified(Duel, target) {
 		return
 	}
-	for g.spend("respond", target, 0, g.askSlash(target, Duel, target)) {
+	for g.spend("respond", target, g.askSlash(target, Duel, target)) {
 		user, target = target, user
 	}
 	g.damage(user, target, 1)
@@ -121,7 +121,7 @@ func (g *Game) sweep(trick Kind, user int) {
 func (g *Game) affect(trick Kind, user, target int, harvest Cards) {
 	switch trick {
 	case BarbarianInvasion:
-		if !g.spend("respond", target, 0, g.askSlash(target, trick, target)) {
+		if !g.spend("respond", target, g.askSlash(target, trick, target)) {
 			g.damage(user, target, 1)
 		}
 	case ArrowBarrage:

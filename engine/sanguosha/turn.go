@@ -46,16 +46,19 @@ func (g *Game) playPhase() {
 }
 
 func (g *Game) perform(action Action) {
-	user, target, card := g.turn, action.Targets.From(0), action.Cards.First()
-	s := &g.seats[user]
-	if !g.playable.Has(action.Kind) || !s.canPay(action, card) || !g.canAim(action) {
+	user, card := g.turn, action.Cards.First()
+	s, plain := &g.seats[user], action.Cards == card.Set() && card.Kind() == action.Kind
+	if !g.playable.Has(action.Kind) || !action.Cards.within(s.hand) || !plain && !s.makesSpearSlash(action) || !g.canAim(action) {
 		panic(foul{user, action.Cards})
 	}
-	g.moves++
-	if s.remove(card); action.Cards != card.Set() {
-		g.lose(user, action.Cards.Without(card.Set()))
+	if plain {
+		s.remove(card)
+	} else {
+		g.lose(user, action.Cards)
 	}
+	g.moves++
 	g.note("play", user, action.Targets, action.Cards)
+	target := action.Targets.From(0)
 	switch {
 	case action.Kind >= Crossbow:
 		g.equip(user, card)

@@ -1,67 +1,5 @@
 package sanguosha
 
-import "math/bits"
-
-// shuffle makes cards the pile. One random word serves four cards: what a
-// multiplication leaves in the low half is still as good as uniform.
-func (g *Game) shuffle(cards Cards) {
-	var size, random, place uint64
-	for half, word := range [...]uint64{cards.low, cards.high} {
-		for ; word != 0; word &= word - 1 {
-			if size%4 == 0 {
-				random = g.shuffles.Uint64()
-			}
-			place, random = bits.Mul64(random, size+1)
-			g.pile[size&127] = g.pile[place&127]
-			g.pile[place&127] = Card(half*64 + bits.TrailingZeros64(word))
-			size++
-		}
-	}
-	g.pileSize = int(size)
-}
-
-// top takes the top card of a pile that is not empty.
-func (g *Game) top() Card {
-	g.pileSize--
-	return g.pile[g.pileSize&127]
-}
-
-// refill makes the discards the pile. With none, the game is a draw.
-func (g *Game) refill() bool {
-	if g.over {
-		return false
-	}
-	if g.discards.Empty() {
-		g.over = true
-		g.note("exhaust", g.turn, 0, Cards{})
-		return false
-	}
-	for i := range g.rules.Players {
-		g.seats[i].knows = g.seats[i].knows.Without(g.discards)
-	}
-	g.shuffle(g.discards)
-	g.discards = Cards{}
-	g.note("reshuffle", g.turn, 0, Cards{})
-	return true
-}
-
-func (g *Game) draw(seat, count int) {
-	s := &g.seats[seat]
-	before := s.hand
-	for ; count > 0 && (g.pileSize > 0 || g.refill()); count-- {
-		s.add(g.top())
-	}
-	g.note("draw", seat, 0, s.hand.Without(before))
-}
-
-// turnUp takes up to count cards off the pile, face up.
-func (g *Game) turnUp(count int) (cards Cards) {
-	for ; count > 0 && (g.pileSize > 0 || g.refill()); count-- {
-		cards = cards.With(g.top().Set())
-	}
-	return cards
-}
-
 func (s *seat) add(card Card) {
 	s.hand = s.hand.With(card.Set())
 	s.held |= card.Kind().bit()
@@ -110,13 +48,13 @@ func (g *Game) lose(seat int, cards Cards) {
 }
 
 // spend moves a seat's cards to the discards, and reports whether there were any.
-func (g *Game) spend(verb string, seat int, targets Seats, cards Cards) bool {
+func (g *Game) spend(verb string, seat int, cards Cards) bool {
 	if cards.Empty() {
 		return false
 	}
 	g.lose(seat, cards)
 	g.discards = g.discards.With(cards)
-	g.note(verb, seat, targets, cards)
+	g.note(verb, seat, 0, cards)
 	return true
 }
 
@@ -160,7 +98,7 @@ func (g *Game) transfer(taker, owner int, card Card) {
 }
 
 func (g *Game) equip(seat int, card Card) {
-	g.spend("discard", seat, 0, g.seats[seat].shown.Rivals(card.Kind()))
+	g.spend("discard", seat, g.seats[seat].shown.Rivals(card.Kind()))
 	if g.show(seat, card); distanceChangers.Has(card.Kind()) {
 		g.measureDistances()
 	}

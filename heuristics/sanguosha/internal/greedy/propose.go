@@ -5,10 +5,11 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 // propose returns the best way to play a playable kind of card, or the zero
 // Action to hold it back.
 func (p *Player) propose(view sanguosha.View, kind sanguosha.Kind) sanguosha.Action {
+	if kind == sanguosha.Slash {
+		return p.slash(view)
+	}
 	action := sanguosha.Action{Cards: view.Hand().Of(kind).First().Set(), Kind: kind}
 	switch kind {
-	case sanguosha.Slash:
-		return p.slash(view)
 	case sanguosha.Duel:
 		action.Targets = p.duelTarget(view)
 	case sanguosha.Snatch, sanguosha.Dismantle:
@@ -53,15 +54,16 @@ func (p *Player) slash(view sanguosha.View) sanguosha.Action {
 	if !slashes.Empty() {
 		cards = slashFor(view, slashes, target)
 	}
-	return sanguosha.Action{Cards: cards, Targets: p.widen(view, only(target), enemies)}
+	if view.Showing(sanguosha.Halberd).Has(view.Seat()) && view.HandSize(view.Seat()) == 1 {
+		return sanguosha.Action{Cards: cards, Targets: p.widen(view, only(target), enemies)}
+	}
+	return sanguosha.Action{Cards: cards, Targets: only(target)}
 }
 
 // widen adds the further targets that a halberd allows.
 func (p *Player) widen(view sanguosha.View, targets, enemies sanguosha.Seats) sanguosha.Seats {
-	if view.Showing(sanguosha.Halberd).Has(view.Seat()) && view.HandSize(view.Seat()) == 1 {
-		for targets != enemies && targets.Count() < 3 {
-			targets |= only(p.bestTarget(view, slashAim, enemies&^targets))
-		}
+	for targets != enemies && targets.Count() < 3 {
+		targets |= only(p.bestTarget(view, slashAim, enemies&^targets))
 	}
 	return targets
 }
@@ -76,8 +78,8 @@ func shielded(view sanguosha.View) sanguosha.Seats {
 
 // slashFor spends a black slash, unless the target calls for a red one.
 func slashFor(view sanguosha.View, slashes sanguosha.Cards, target int) sanguosha.Cards {
-	if red := slashes.Red(); shielded(view).Has(target) && !red.Empty() {
-		return red.First().Set()
+	if shielded(view).Has(target) && !slashes.Red().Empty() {
+		slashes = slashes.Red()
 	}
 	return slashes.First().Set()
 }
