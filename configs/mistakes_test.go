@@ -63,6 +63,7 @@ func TestMistakesInFiles(t *testing.T) {
 		{"game = 'toy'\n\nbudget.time = 90s\n", "c.toml:3: not valid TOML: "},
 		{"game = 'toy'\nseed =", "c.toml:2: not valid TOML: "},
 
+		{`{"format": 1, "weights": {"empty": 1}}`, "c.json:1: format: unknown key; this looks like a weights file"},
 		{"{\"game\": \"toy\",\n\"extra\": null}", "c.json:2: extra: unknown key"},
 		{"{\"game\": \"toy\",\n\"game\": \"toy\"}", "c.json:2: game: duplicate"},
 		{"{\"game\": \"toy\",\n\"player\": {\n\"depth\":\n9}}", "c.json:3: player.depth: 9 is out of range"},

@@ -66,7 +66,11 @@ func (f *WeightsFile) addWeight(name string, n node) error {
 	case err != nil:
 		return n.Errorf("weight %.60q: %v", name, err)
 	}
-	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: whole(value) && !strings.ContainsAny(n.Text, ".eE"), line: n.Line})
+	integer := whole(value) && !strings.ContainsAny(n.Text, ".eE")
+	if value == 0 && integer {
+		value = 0 // no integer is -0
+	}
+	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: integer, line: n.Line})
 	return nil
 }
 

@@ -37,6 +37,7 @@ var readable = []struct{ file, text, want string }{
 	{"w.csv", "sep=;\n#;weight;value;note\n1;a;1.5;\"x;\ny\"\n2;b.c;-1e5\n", plain},
 	{"w.csv", "```csv\nname,value\na,1.5\nb.c,-1e5\n```\n", plain},
 	{"w.yaml", "game: ２０４８\nold: &x {b.c: -1e5}\nweights: {a: 1.5, <<: *x}", withGame},
+	{"w.json", `{"a": -0, "b": -0.0}`, "a=0 b=-0"},
 	{"w.tsv", "name\tvalue\t\t\na\t1.5\t\t\nb.c\t-1e5\t\t\n", plain},
 	{"w.csv", "name,value\n'=a,1\n''b,2\n'#c,3\n", "=a=1 'b=2 #c=3"},
 	{"w.csv", "Tuned weights\na;1.5\nb.c;-1e5\n", plain},

@@ -180,6 +180,7 @@ func TestNamesCanBeGivenAndSkipped(t *testing.T) {
 	f := named("king.safety", "safety", "空格")
 	checkInto(t, f, Target{Path: "a.py"}, "c.king.safety = «0→1.5»\nsafety = «0→2.5»\n空格 = «0→3.5»")
 	checkInto(t, f, Target{Path: "a.py", Names: map[string]string{"SAFETY": "S"}, Skip: []string{"空格"}}, "KING_SAFETY = «0→1.5»\nS = «0→2.5»\ns = 0")
+	checkInto(t, one(-2.5), Target{Path: "a.py", Names: map[string]string{"w_a": "w"}}, "w = «1→-2.5»\nself.w = 2")
 	checkRefused(t, f, Target{Path: "a.py", Skip: []string{"safety2"}}, "", `did you mean "safety"`)
 }
 

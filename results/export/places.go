@@ -93,6 +93,12 @@ func (f *finder) placeScalar(weight int) {
 	if numeric := filter(sites, func(s scan.Site) bool { return s.Numeric || s.Rows != nil && !s.List }); numeric != nil {
 		sites = numeric
 	}
+	// --name can choose "empty" over "self.empty".
+	if name, given := f.wanted(weight); given {
+		if exact := filter(sites, func(s scan.Site) bool { return s.Name == name }); exact != nil {
+			sites = exact
+		}
+	}
 	switch name := f.weights[weight]; {
 	case len(sites) == 0:
 		f.missing = append(f.missing, weight)

@@ -108,5 +108,8 @@ func suggestTop(key string) string {
 	if section, ok := homes[key]; ok {
 		return "did you mean \"" + section + "." + key + "\"?"
 	}
+	if key == "format" {
+		return "this looks like a weights file, which goes after --weights or in search.start_from"
+	}
 	return option.Suggest(key, topKeys)
 }
