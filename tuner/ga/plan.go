@@ -15,8 +15,9 @@ func (o *optimizer) planFor(turn tuner.Turn) schedule.Plan {
 	if set.population == 0 {
 		// Two games each are the fewest that tell signal from noise.
 		plan.Games = cmp.Or(set.games, max(plan.Games, 2))
-		// An odd number of places holds the centre and whole pairs of twins.
-		places := min(total/plan.Games, 2*largestUsefulSize) | 1
+		// An odd number of places holds the centre and whole pairs of twins. It
+		// is rounded down, as one game too many would cost all workers a wave.
+		places := (min(total/plan.Games, 2*largestUsefulSize+1) - 1) | 1
 		plan.Size = min(max(set.elitism+places, set.smallestIsland()), schedule.MaxPopulation/len(o.islands))
 	}
 	plan.Games = cmp.Or(set.games, plan.Games)

@@ -11,8 +11,10 @@ import (
 const (
 	// MaxPopulation limits the candidates of a generation.
 	MaxPopulation = 2000
-	// round is enough games to keep 64 workers busy.
-	round = 128
+	// wave divides the games of a full round, so that any power of two of
+	// workers up to it ends the round together.
+	wave  = 64
+	round = 2 * wave
 	// fewestGenerations is how many a small budget is split into.
 	fewestGenerations = 32
 	// patience is how many first generations' worth of games make a generation √2 times as large.
@@ -38,7 +40,11 @@ func ReadSpread(r *option.Reader, fallback float64) float64 {
 func Games(turn tuner.Turn) int {
 	played := float64(turn.GamesPlayed)
 	first := min(max((played+float64(turn.GamesLeft))/fewestGenerations, 1), round)
-	return int(min(first*math.Sqrt(1+played/(patience*first)), mostGames))
+	games := int(min(first*math.Sqrt(1+played/(patience*first)), mostGames))
+	if games < round {
+		return games
+	}
+	return (games + wave/2) / wave * wave
 }
 
 // Plan is the shape of a generation in which all candidates play equally often.
