@@ -70,7 +70,7 @@ func TestClusterWorkerDies(t *testing.T) {
 func TestClusterGameOutlastsTheAcknowledgementWait(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	tune := s.start(tuneBot + anywhere)
+	tune := s.start(tuneBot + "--ack-wait 5s " + anywhere) // longer than a busy machine holds a worker up
 	var beats atomic.Int32
 	s.tap(s.natsClient(tune.url()), "$JS.ACK.>", func(msg *nats.Msg) {
 		if string(msg.Data) == "+WPI" {

@@ -34,12 +34,21 @@ func mistake(format string, args ...any) error {
 	return &SettingError{Problem: fmt.Sprintf(format, args...)}
 }
 
+// unnamed drops the name of a file that cannot be read, which may be the secret
+// itself, given by mistake.
+func unnamed(err error) error {
+	if failure, ok := errors.AsType[*os.PathError](err); ok {
+		return fmt.Errorf("the file cannot be read: %w", failure.Err)
+	}
+	return err
+}
+
 func (a Access) clientOptions() ([]nats.Option, error) {
 	options := []nats.Option{nats.Token(a.Token), nats.UserInfo(a.User, a.Password)}
 	if a.CredentialsFile != "" {
 		option, err := credentials(a.CredentialsFile)
 		if err != nil {
-			return nil, mistake("credentials: %v", err)
+			return nil, mistake("credentials: %v", unnamed(err))
 		}
 		options = append(options, option)
 	}
@@ -78,7 +87,7 @@ func (a Access) tlsConfig() (*tls.Config, error) {
 	if a.CertFile != "" {
 		pair, err := tls.LoadX509KeyPair(a.CertFile, a.KeyFile)
 		if err != nil {
-			return nil, mistake("TLS certificate %s: %v", a.CertFile, err)
+			return nil, mistake("TLS certificate or key: %v", unnamed(err))
 		}
 		config.Certificates = []tls.Certificate{pair}
 	}
@@ -108,11 +117,13 @@ func readAuthorities(path string) (*x509.CertPool, error) {
 func showURLs(list string) (string, error) {
 	var shown []string
 	for entry := range strings.SplitSeq(list, ",") {
+		// After a comma, this is more likely the rest of a secret than a URL.
+		torn := len(shown) > 0 && strings.Contains(entry, "@") && !strings.Contains(entry, "://")
 		if entry = strings.TrimSpace(entry); !strings.Contains(entry, "://") {
 			entry = "nats://" + entry
 		}
 		u, err := url.Parse(entry)
-		if err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
+		if torn || err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
 			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 			return "", mistake("the server's URL must look like nats://HOST:PORT or tls://HOST:PORT, with any password in it percent-encoded")
 		}

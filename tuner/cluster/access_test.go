@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -48,6 +49,9 @@ func TestURLsAreShownWithoutSecrets(t *testing.T) {
 		"nats://me:secret%zz@a":                   "",
 		"nats://secret/x@a":                       "",
 		"nats://me:secret,x@a":                    "",
+		"nats://secret,x@a":                       "",
+		"nats://me:1,secret@a":                    "",
+		"a:1,b:2":                                 "nats://a:1,nats://b:2",
 		"http://secret@a":                         "",
 		"":                                        "",
 	} {
@@ -129,17 +133,21 @@ func TestConnectNamesWhatIsWrong(t *testing.T) {
 	plain, text := serve(t, func(o *server.Options) { o.JetStream = false }), writeTemp(t, []byte("secret"))
 	url := plain.ClientURL()
 	for want, options := range map[string]Options{
-		"has no JetStream":          {URL: url},
-		"cannot start the built-in": {Listen: plain.Addr().String()},
-		"not both":                  {URL: url, Listen: anyPort},
-		"acknowledgement wait":      {URL: url, AckWait: -1},
-		"neither a user's JWT":      {URL: url, Access: Access{CredentialsFile: text}},
-		"has no PEM certificate":    {URL: url, Access: Access{CAFile: text}},
-		"go together":               {URL: url, Access: Access{CertFile: text}},
-		"secure connection":         {URL: url, Access: selfSigned(t)},
-		"a server needs":            {Listen: anyPort, Access: Access{CAFile: selfSigned(t).CAFile}},
+		"has no JetStream":                     {URL: url},
+		"cannot start the built-in":            {Listen: plain.Addr().String()},
+		"not both":                             {URL: url, Listen: anyPort},
+		"acknowledgement wait":                 {URL: url, AckWait: -1},
+		"neither a user's JWT":                 {URL: url, Access: Access{CredentialsFile: text}},
+		"credentials: the file cannot be read": {URL: url, Access: Access{CredentialsFile: "secret"}},
+		"or key: the file cannot be read":      {URL: url, Access: Access{CertFile: text, KeyFile: "secret"}},
+		"has no PEM certificate":               {URL: url, Access: Access{CAFile: text}},
+		"go together":                          {URL: url, Access: Access{CertFile: text}},
+		"secure connection":                    {URL: url, Access: selfSigned(t)},
+		"a server needs":                       {Listen: anyPort, Access: Access{CAFile: selfSigned(t).CAFile}},
 	} {
 		_, err := Connect(t.Context(), options)
-		expectError(t, err, want)
+		if expectError(t, err, want); strings.Contains(fmt.Sprint(err), "secret") {
+			t.Errorf("%v shows the secret", err)
+		}
 	}
 }

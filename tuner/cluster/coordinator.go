@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"sync"
 	"time"
 
@@ -77,9 +78,7 @@ func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 	}
 	err := c.connect(options)
 	if err == nil {
-		if _, err = c.queue.survey(ctx); err != nil {
-			err = c.queue.explain(err)
-		}
+		err = c.queue.create(ctx)
 	}
 	if err != nil {
 		c.disconnect()
@@ -118,7 +117,10 @@ func (c *Coordinator) Host(run Run) error {
 	c.sizer = sizer{smallest: max(info.Batch, 1)}
 	c.notice = announcement{
 		Protocol: protocol, Run: q.run, AckWait: q.ackWait,
-		Name: cmp.Or(run.Name, info.Name), Revision: info.Revision, Description: run.Description,
+		Name: head(cmp.Or(run.Name, info.Name), longestName), Revision: info.Revision, Description: run.Description,
+	}
+	if !c.notice.fits(q.MaxPayload()) {
+		return fmt.Errorf("the run's description does not fit into the server's %d bytes: raise its max_payload", q.MaxPayload())
 	}
 	own := newCrew(q.link, &logger{}, "on this machine", run.Cores, func([]byte) (heuristics.Game, error) { return run.Game, nil })
 	own.only = q.run

@@ -66,6 +66,27 @@ func TestMessagesFitTheServersLimit(t *testing.T) {
 	expectError(t, err, "max_payload")
 }
 
+func TestTheAnnouncementFitsTheServersLimit(t *testing.T) {
+	t.Parallel()
+	const limit = 2048
+	url := serve(t, func(o *server.Options) { o.MaxPayload = limit }).ClientURL()
+	c := must(Connect(t.Context(), Options{URL: url}))(t)
+	defer func() { _ = c.Close() }()
+	run := Run{Game: fakeGame{}, Description: make([]byte, limit)}
+	expectError(t, c.Host(run), "max_payload")
+	for c.Host(run) != nil { // the longest that fits leaves no room for a control game
+		run.Description = run.Description[1:]
+	}
+
+	_, stop := hire(t, Worker{URL: url}, fakeGame{})
+	jobs := makeJobs(1, 1)
+	jobs[0].Weights[0] = 1.0 / 3
+	expectLocalOutcomes(t, c, jobs)
+	_ = stop()
+	hire(t, Worker{URL: url}, fakeGame{})
+	expectLocalOutcomes(t, c, jobs)
+}
+
 func TestAnUnplayableJobIsGivenUp(t *testing.T) {
 	t.Parallel()
 	c, _ := host(t, Options{}, Run{Cores: 1})
@@ -77,20 +98,17 @@ func TestAnUnplayableJobIsGivenUp(t *testing.T) {
 func TestAJobThatSilencesEveryWorkerIsGivenUp(t *testing.T) {
 	t.Parallel()
 	c, _ := host(t, Options{AckWait: shortestAckWait}, Run{})
-	inBackground(t, func() { // a worker that only ever says that it is there
-		for sleep(t.Context(), beat(shortestAckWait)) {
-			c.roster.enter(status{Worker: "mute", Cores: 1})
-		}
-	})
 	wait := inBackground(t, func() {
 		_, err := evaluate(t.Context(), c, makeJobs(1, 1))
 		expectError(t, err, "5 times its worker died or stalled")
 	})
 	consumer := must(c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run)))(t)
-	for range mostAttempts {
-		must(consumer.Next(jetstream.FetchMaxWait(patience)))(t)
-	}
-	hire(t, Worker{URL: c.URL()}, fakeGame{})
+	eventually(t, "five silent workers", func() bool {
+		msg, err := consumer.Next()
+		return err == nil && must(msg.Metadata())(t).NumDelivered >= mostAttempts
+	})
+	// On a slow machine the task may have been posted twice. No copy may succeed.
+	hire(t, Worker{URL: c.URL(), Cores: 16}, fakeGame{before: newGate().hold})
 	wait()
 }
 
@@ -98,7 +116,6 @@ func TestALostOrWrongAnswerIsAskedForAgain(t *testing.T) {
 	t.Parallel()
 	for _, reply := range []string{"", "{", `{"results":[{"scores":[1,2],"moves":[0,0],"details":[0,0]}]}`} {
 		c, _ := host(t, Options{AckWait: briefWait}, Run{})
-		c.roster.enter(status{Worker: c.roster.own, Cores: 1})
 		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(1, 1)) })
 		consumer := must(c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run)))(t)
 		msg := must(consumer.Next(jetstream.FetchMaxWait(patience)))(t)
@@ -130,23 +147,51 @@ func TestACancelledRoundFreesItsWorkers(t *testing.T) {
 	expectLocalOutcomes(t, c, makeJobs(3, 5))
 }
 
-func TestARunLeavesNothingOnASharedServer(t *testing.T) {
+func TestRunsLeaveNothingOnASharedServer(t *testing.T) {
 	t.Parallel()
-	s := serve(t, nil)
-	c, _ := host(t, Options{URL: s.ClientURL()}, Run{})
-	c.queue.post(1, []byte("{}"))
-	<-c.queue.js.PublishAsyncComplete()
+	url := serve(t, nil).ClientURL()
+	first, _ := host(t, Options{URL: url}, Run{})
+	last, _ := host(t, Options{URL: url}, Run{})
+	js := must(jetstream.New(client(t, url), jetstream.WithDefaultTimeout(patience)))(t)
+	must(js.Publish(t.Context(), first.queue.run.subject(tasksPrefix, 1), nil))(t)
 
-	stream := must(must(jetstream.New(client(t, s.ClientURL())))(t).Stream(t.Context(), streamName))(t)
-	consumer := must(stream.Consumer(t.Context(), string(c.queue.run)))(t).CachedInfo()
-	if info := stream.CachedInfo(); info.State.Msgs != 1 || info.Config.MaxAge != time.Hour || consumer.Config.InactiveThreshold != time.Hour {
-		t.Errorf("want one task, and all to expire an hour after a kill; got %+v and %+v", info, consumer.Config)
+	stream := must(js.Stream(t.Context(), streamName))(t)
+	consumer := must(stream.Consumer(t.Context(), string(first.queue.run)))(t).CachedInfo()
+	if info := stream.CachedInfo(); info.State.Msgs != 1 || info.Config.MaxAge != 24*time.Hour || consumer.Config.InactiveThreshold != time.Hour {
+		t.Errorf("want one task, and all to expire after a kill; got %+v and %+v", info, consumer.Config)
 	}
+	_ = first.Close()
+	if state := must(stream.Info(t.Context()))(t).State; state.Msgs != 0 || state.Consumers != 1 {
+		t.Errorf("want only the other run's consumer; got %+v", state)
+	}
+	_ = last.Close()
+	if _, err := stream.Info(t.Context()); !errors.Is(err, jetstream.ErrStreamNotFound) {
+		t.Errorf("want the stream gone; got %v", err)
+	}
+}
+
+func TestTheOwnersStreamIsCheckedAndKept(t *testing.T) {
+	t.Parallel()
+	url := serve(t, nil).ClientURL()
+	js := must(jetstream.New(client(t, url), jetstream.WithDefaultTimeout(patience)))(t)
+	create := func(retention jetstream.RetentionPolicy, subjects string) jetstream.Stream {
+		_ = js.DeleteStream(t.Context(), streamName)
+		return must(js.CreateStream(t.Context(), jetstream.StreamConfig{
+			Name: streamName, Retention: retention, Subjects: []string{subjects}, Storage: jetstream.MemoryStorage,
+		}))(t)
+	}
+	for retention, subjects := range map[jetstream.RetentionPolicy]string{jetstream.LimitsPolicy: "heurtune.jobs.>", jetstream.WorkQueuePolicy: "other"} {
+		create(retention, subjects)
+		_, err := Connect(t.Context(), Options{URL: url})
+		expectError(t, err, "must be a work queue on heurtune.jobs.>")
+	}
+	stream := create(jetstream.WorkQueuePolicy, "heurtune.jobs.>")
+	c, _ := host(t, Options{URL: url}, Run{Cores: 1})
+	expectLocalOutcomes(t, c, makeJobs(2, 2))
 	_ = c.Close()
-	eventually(t, "an empty stream", func() bool {
-		state := must(stream.Info(t.Context()))(t).State
-		return state.Msgs == 0 && state.Consumers == 0
-	})
+	if state := must(stream.Info(t.Context()))(t).State; state.Msgs != 0 || state.Consumers != 0 {
+		t.Errorf("want an empty stream; got %+v", state)
+	}
 }
 
 func TestAnExpiredQueueIsRebuilt(t *testing.T) {

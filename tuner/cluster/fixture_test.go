@@ -78,7 +78,7 @@ func (g fakeGame) playOne(ctx context.Context, job heuristics.Job, seed uint64) 
 	if len(job.Opponents) > 0 {
 		bits = rng.Derive(bits, math.Float64bits(job.Opponent(seed)[0]))
 	}
-	return heuristics.Outcome{Score: math.Float64frombits(bits &^ (1 << 52)), Moves: uint32(bits), Detail: bits}, nil
+	return heuristics.Outcome{Score: math.Float64frombits(bits &^ (1 << 62)), Moves: uint32(bits), Detail: bits}, nil
 }
 
 func makeJobs(candidates, games int) (jobs []heuristics.Job) {

@@ -3,27 +3,25 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/tuner"
 )
 
 // lane takes a run's tasks one at a time, so that none waits here while
 // another worker is idle.
 type lane struct {
 	*shift
-	pool     *tuner.Pool
+	player   heuristics.Player
 	consumer jetstream.Consumer
 }
 
-func newLane(s *shift) *lane { return &lane{shift: s, pool: tuner.NewPool(s.game, 1)} }
-
 func (l *lane) work(ctx context.Context) {
-	defer func() { _ = l.pool.Close() }() // nobody is left to tell
+	defer func() { _ = l.player.Close() }() // nobody is left to tell
 	for l.crew.claimCore(ctx, nil) {
 		<-l.crew.busy // a core is free, but stays so for other runs until a task comes
 		msg, err := l.fetch(ctx)
@@ -125,18 +123,23 @@ func (l *lane) playSoundly(ctx context.Context, jobs []heuristics.Job) answer {
 		var control []result
 		control, err = l.play(ctx, l.controlGame(jobs[0]))
 		if failure := firstFailure(control); err == nil && failure != nil {
-			return answer{Excuse: failing, Reason: "even a control game fails: " + failure.Error()}
+			err = fmt.Errorf("even a control game fails: %w", failure)
 		}
 	}
 	if err != nil {
-		return answer{Excuse: returned, Reason: err.Error()}
+		return answer{Excuse: failing, Reason: err.Error()}
 	}
 	return answer{Results: results, Took: took}
 }
 
-// play relies on a pool of one delivering in order.
 func (l *lane) play(ctx context.Context, jobs ...heuristics.Job) ([]result, error) {
+	outcomes := make([]heuristics.Outcome, heuristics.CountGames(jobs))
+	if err := l.player.Play(ctx, jobs, outcomes); err != nil {
+		return nil, err
+	}
 	results := make([]result, len(jobs))
-	err := l.pool.Evaluate(ctx, jobs, func(piece tuner.Piece) { results[piece.Job].add(piece.Outcomes) })
-	return results, err
+	for i, job := range jobs {
+		results[i], outcomes = newResult(outcomes[:len(job.Seeds)]), outcomes[len(job.Seeds):]
+	}
+	return results, nil
 }

@@ -13,11 +13,13 @@ import (
 )
 
 const (
+	// dialWait is short because nothing interrupts a dial, not even Close.
+	dialWait   = 5 * time.Second
 	redialWait = 250 * time.Millisecond
 	// requestWait bounds a request to the server, and farewellWait one that
 	// only tidies up.
 	requestWait  = 20 * time.Second
-	farewellWait = 2 * time.Second
+	farewellWait = 5 * time.Second
 )
 
 // link is a connection that outlives the server's restarts.
@@ -78,7 +80,7 @@ func unreachable(err error) bool {
 }
 
 func (l *link) behave(o *nats.Options) error {
-	o.Name = "heurtune"
+	o.Name, o.Dialer = "heurtune", &net.Dialer{Timeout: dialWait}
 	o.Timeout, o.PingInterval = requestWait, 10*time.Second
 	o.MaxReconnect, o.ReconnectWait = -1, redialWait
 	o.DisconnectedErrCB = func(conn *nats.Conn, _ error) {

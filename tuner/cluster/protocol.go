@@ -1,5 +1,5 @@
 // Package cluster spreads games over machines through a NATS JetStream work
-// queue. A [Coordinator] is the tuner's Evaluator, and [Work] plays its games.
+// queue. A [Coordinator] is the tuner's Evaluator, and a [Worker] plays its games.
 //
 // JetStream decides who plays what, and hands a task on when its worker falls
 // silent. Everything else is a plain message that may be lost or doubled: a
@@ -9,6 +9,7 @@ package cluster
 
 import (
 	"encoding/json"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -60,6 +61,9 @@ func taskOf(subject string) taskID {
 	return taskID(id)
 }
 
+// longestName is the bytes of a run's name that workers hear of.
+const longestName = 100
+
 // announcement says that a run wants workers. It is repeated every beat.
 type announcement struct {
 	Protocol int           `json:"protocol"`
@@ -74,6 +78,13 @@ type announcement struct {
 	// Floor is the first task whose answer may still be wanted.
 	Floor taskID `json:"floor,omitempty"`
 	Ended bool   `json:"ended,omitempty"`
+}
+
+// fits reports whether a stays within limit bytes for the rest of its run.
+func (a announcement) fits(limit int64) bool {
+	a.Floor, a.Ended = math.MaxUint64, true
+	data, err := json.Marshal(a)
+	return err == nil && int64(len(data)) <= limit
 }
 
 // beat is how often each side shows that it is alive.
@@ -116,8 +127,8 @@ type result struct {
 type excuse string
 
 const (
-	returned  excuse = "returned"  // the worker is leaving, busy, or unable to play
-	failing   excuse = "failing"   // a game failed, and so did the control game
+	returned  excuse = "returned"  // the worker is leaving or busy
+	failing   excuse = "failing"   // the worker can play no game, or not even the control game
 	rejected  excuse = "rejected"  // the task is unreadable or unplayable
 	abandoned excuse = "abandoned" // mostAttempts workers took it and fell silent
 )

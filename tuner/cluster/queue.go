@@ -3,6 +3,8 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -12,9 +14,12 @@ import (
 // consumer of its own, named as the run is.
 const streamName = "HEURTUNE"
 
-// leftoverAge is how long a killed coordinator's tasks and consumer stay on a
-// server. A live one replaces what expires.
-const leftoverAge = time.Hour
+// streamMark tells a stream that a run made from one that the server's owner did.
+const streamMark = "Games of heurtune runs. The last run to end removes this stream."
+
+// What a killed coordinator leaves on a server expires. A live one replaces
+// what does, so a game that outlasts taskAge is played twice.
+const consumerAge, taskAge = time.Hour, 24 * time.Hour
 
 // mostOpenTasks bounds the tasks under way, and so a coordinator's memory.
 const mostOpenTasks = 1 << 14
@@ -30,6 +35,19 @@ type queue struct {
 type census struct {
 	taken time.Time
 	held  map[taskID]bool
+}
+
+// create makes the queue. It tries twice, since a run that ends just now may
+// take the stream with it.
+func (q queue) create(ctx context.Context) error {
+	_, err := q.survey(ctx)
+	if errors.As(err, new(*jetstream.APIError)) {
+		_, err = q.survey(ctx)
+	}
+	if err != nil {
+		return q.explain(err)
+	}
+	return nil
 }
 
 // survey makes whatever of the queue is missing, and lists its tasks.
@@ -56,14 +74,22 @@ func (q queue) survey(ctx context.Context) (census, error) {
 
 // stream leaves an existing stream as it is: its owner may want replicas or files.
 func (q queue) stream(ctx context.Context) (jetstream.Stream, error) {
+	const subjects = tasksPrefix + ">"
 	stream, err := q.js.Stream(ctx, streamName)
-	if !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return stream, err
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return q.js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: streamName, Description: streamMark, Subjects: []string{subjects},
+			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage, MaxAge: taskAge,
+		})
 	}
-	return q.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{tasksPrefix + ">"},
-		Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage, MaxAge: leftoverAge,
-	})
+	if err != nil {
+		return nil, err
+	}
+	// With other subjects no task would arrive; with another retention, none would be missed.
+	if config := stream.CachedInfo().Config; config.Retention != jetstream.WorkQueuePolicy || !slices.Contains(config.Subjects, subjects) {
+		return nil, fmt.Errorf("its stream %s must be a work queue on %s", streamName, subjects)
+	}
+	return stream, nil
 }
 
 func (q queue) ensureConsumer(ctx context.Context, stream jetstream.Stream) error {
@@ -72,7 +98,7 @@ func (q queue) ensureConsumer(ctx context.Context, stream jetstream.Stream) erro
 		return err
 	}
 	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: string(q.run), FilterSubject: q.run.subjects(tasksPrefix), InactiveThreshold: leftoverAge,
+		Durable: string(q.run), FilterSubject: q.run.subjects(tasksPrefix), InactiveThreshold: consumerAge,
 		AckPolicy: jetstream.AckExplicitPolicy, AckWait: q.ackWait, MaxAckPending: -1, MaxWaiting: mostOpenTasks,
 	})
 	return err
@@ -91,8 +117,13 @@ func (q queue) remove() {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), farewellWait)
 	defer cancel()
-	if stream, err := q.js.Stream(ctx, streamName); err == nil {
-		_ = stream.DeleteConsumer(ctx, string(q.run))
-		_ = stream.Purge(ctx, jetstream.WithPurgeSubject(q.run.subjects(tasksPrefix)))
+	stream, err := q.js.Stream(ctx, streamName)
+	if err != nil {
+		return
+	}
+	_ = stream.DeleteConsumer(ctx, string(q.run))
+	_ = stream.Purge(ctx, jetstream.WithPurgeSubject(q.run.subjects(tasksPrefix)))
+	if info, err := stream.Info(ctx); err == nil && info.State.Consumers == 0 && info.Config.Description == streamMark {
+		_ = q.js.DeleteStream(ctx, streamName)
 	}
 }

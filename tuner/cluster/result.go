@@ -17,17 +17,15 @@ const (
 	outcomeRoom = 64
 )
 
-// add appends outcomes up to the first failure.
-func (r *result) add(outcomes []heuristics.Outcome) {
+// newResult keeps outcomes up to the first failure.
+func newResult(outcomes []heuristics.Outcome) (r result) {
 	for _, outcome := range outcomes {
-		if r.Failure == nil {
-			r.Failure = outcome.Failure
-		}
-		if r.Failure != nil {
-			return
+		if r.Failure = outcome.Failure; r.Failure != nil {
+			break
 		}
 		r.Scores, r.Moves, r.Details = append(r.Scores, outcome.Score), append(r.Moves, outcome.Moves), append(r.Details, outcome.Detail)
 	}
+	return r
 }
 
 func (r result) outcomes() []heuristics.Outcome {
@@ -71,8 +69,7 @@ func (a answer) encode(limit int) []byte {
 	}
 }
 
-// readAnswer turns an answer that does not fit jobs into a rejection. Scores
-// need no check, as JSON has only finite numbers.
+// readAnswer turns an answer that does not fit jobs into a rejection.
 func readAnswer(data []byte, jobs []heuristics.Job) answer {
 	var a answer
 	err := json.Unmarshal(data, &a)
@@ -98,6 +95,8 @@ func checkResults(results []result, jobs []heuristics.Job) error {
 			return fmt.Errorf("%d scores for %d games", scores, seeds)
 		case r.Failure != nil && scores >= seeds:
 			return errors.New("a failure after the last game")
+		case slices.ContainsFunc(r.Scores, func(score float64) bool { return math.Abs(score) > heuristics.MaxScore }):
+			return fmt.Errorf("a score beyond %g", heuristics.MaxScore)
 		}
 	}
 	return nil

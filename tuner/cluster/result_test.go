@@ -25,6 +25,7 @@ var malformedAnswers = map[string]string{
 	`{"excuse":"dog"}`:             "0 results for 1 jobs",
 	`{"results":[{}]}`:             "0 scores for 1 games",
 	`{"results":[{"scores":[1]}]}`: "unequal length",
+	`{"results":[{"scores":[-2e100],"moves":[0],"details":[0]}]}`:         "a score beyond 1e+100",
 	`{"results":[{"scores":[NaN],"moves":[0],"details":[0]}]}`:            "invalid character",
 	`{"results":[{"scores":[1],"moves":[0],"details":[0],"failure":{}}]}`: "after the last game",
 }
@@ -67,7 +68,7 @@ func FuzzMessages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		game := fakeGame{opponent: heuristics.OpponentStart}
 		if jobs, err := readTask(data, game); err == nil {
-			_ = game.Play(t.Context(), append(jobs, firstGame(jobs[0])), make([]heuristics.Outcome, heuristics.CountGames(jobs)+1))
+			_ = game.Play(t.Context(), append(jobs, oneGame(jobs[0], 1)), make([]heuristics.Outcome, heuristics.CountGames(jobs)+1))
 		}
 		if a := readAnswer(data, makeJobs(1, 1)); a.Excuse == "" && len(a.Results[0].outcomes()) != 1 {
 			t.Errorf("accepted %+v for one game", a)

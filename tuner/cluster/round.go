@@ -19,7 +19,7 @@ type round struct {
 	games   int
 	deliver func(tuner.Piece)
 	open    map[taskID]*openTask
-	// hopeless is since when every worker has failed even its control game.
+	// hopeless is since when every worker has been unable to play.
 	hopeless time.Time
 }
 
@@ -51,9 +51,10 @@ func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliv
 }
 
 // fill keeps a task waiting behind each one being played. The rest stays
-// uncut, to be sized by what is known later.
+// uncut, to be sized by what is known later. It posts tasks even if no core
+// plays, since only a task can show that a worker's trouble is over.
 func (r *round) fill() error {
-	cores := min(r.Workers(), mostOpenTasks/2)
+	cores := min(max(r.Workers(), 1), mostOpenTasks/2)
 	for r.cutter.Left() > 0 && len(r.open) < 2*cores {
 		parcels, err := pack(r.cutter.Cut(r.sizer.games(r.cutter.Left(), r.games, cores)), int(r.queue.MaxPayload()))
 		if err != nil {
@@ -141,20 +142,22 @@ func (r *round) accept(b batch.Batch, a answer) {
 	}
 }
 
-// offerControl makes the first game that succeeds the control game.
+// offerControl makes the first game that succeeds the control game, unless the
+// announcement would then be too large to arrive.
 func (r *round) offerControl(job heuristics.Job) {
-	if r.notice.Control == nil { // only Evaluate writes it, so it needs no lock to read
-		control := firstGame(job)
-		r.announce(runsSubject, func(a *announcement) { a.Control = &control })
+	if notice := r.notice; notice.Control == nil { // only Evaluate writes it, so it needs no lock to read
+		if notice.Control = new(oneGame(job, job.Seeds[0])); notice.fits(r.queue.MaxPayload()) {
+			r.announce(runsSubject, func(a *announcement) { *a = notice })
+		}
 	}
 }
 
-func firstGame(job heuristics.Job) heuristics.Job {
-	first := heuristics.Job{Weights: job.Weights, Seeds: []uint64{job.Seeds[0]}}
+func oneGame(job heuristics.Job, seed uint64) heuristics.Job {
+	game := heuristics.Job{Weights: job.Weights, Seeds: []uint64{seed}}
 	if len(job.Opponents) > 0 {
-		first.Opponents = [][]float64{job.Opponent(job.Seeds[0])}
+		game.Opponents = [][]float64{job.Opponent(seed)}
 	}
-	return first
+	return game
 }
 
 // judge returns an error if an unplayed task is not worth another try.

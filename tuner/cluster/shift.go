@@ -21,11 +21,12 @@ type shift struct {
 	silence time.Duration // since the last announcement; the crew's to change
 	played  atomic.Int64
 
-	mu      sync.Mutex
-	status  status
-	control *heuristics.Job
-	floor   taskID
-	inHand  map[*lane]hold
+	mu        sync.Mutex
+	status    status
+	control   *heuristics.Job
+	spareSeed uint64
+	floor     taskID
+	inHand    map[*lane]hold
 }
 
 // hold is a task that a lane is playing.
@@ -36,7 +37,7 @@ type hold struct {
 
 // join starts a lane for each core, unless the run must be refused.
 func (c *crew) join(ctx context.Context, a announcement) *shift {
-	s := &shift{crew: c, run: a.Run, name: head(a.Name, 100), ackWait: a.AckWait, status: c.status, inHand: map[*lane]hold{}}
+	s := &shift{crew: c, run: a.Run, name: head(a.Name, longestName), ackWait: a.AckWait, status: c.status, inHand: map[*lane]hold{}}
 	ctx, s.stop = context.WithCancel(ctx)
 	game, err := c.admit(a)
 	if err != nil {
@@ -68,7 +69,7 @@ func (c *crew) admit(a announcement) (heuristics.Game, error) {
 func (s *shift) work(ctx context.Context) {
 	var lanes sync.WaitGroup
 	for range s.crew.status.Cores {
-		lanes.Go(func() { newLane(s).work(ctx) })
+		lanes.Go(func() { (&lane{shift: s, player: s.game.NewPlayer()}).work(ctx) })
 	}
 	<-ctx.Done()
 	s.mu.Lock()
@@ -140,13 +141,15 @@ func (s *shift) take(ctx context.Context, l *lane, task taskID) (_ context.Conte
 }
 
 // controlGame returns a game that a sound worker can play: one that another
-// has played, or until there is one, the start weights on a job's first seed.
+// has played, or until there is one, the start weights. Those get a new seed
+// each time, since a program may fail on some seeds whatever the weights.
 func (s *shift) controlGame(job heuristics.Job) heuristics.Job {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.control != nil {
 		return *s.control
 	}
+	s.spareSeed++
 	job.Weights = s.game.Info().Space.Starts()
-	return firstGame(job)
+	return oneGame(job, s.spareSeed)
 }

@@ -69,7 +69,7 @@ func TestPackedTasksAndTheirLargestAnswersFit(t *testing.T) {
 					t.Fatalf("game %d is placed at %+v", seen, place)
 				}
 				seen += len(job.Seeds)
-				a.Results[i].add(append(slices.Repeat([]heuristics.Outcome{widest}, len(job.Seeds)-1), failed))
+				a.Results[i] = newResult(append(slices.Repeat([]heuristics.Outcome{widest}, len(job.Seeds)-1), failed))
 			}
 			if size := len(a.encode(limit)); len(p.data) > limit || size > limit {
 				t.Fatalf("a task of %d bytes has an answer of %d", len(p.data), size)

@@ -21,7 +21,7 @@ func TestAWorkersOwnTroubleIsNotChargedToACandidate(t *testing.T) {
 		"even a control game fails: seed":                            always(&heuristics.Failure{Reason: "no module named numpy"}),
 		"the run plays revision 0 of fake and the worker revision 2": {revision: 2},
 	} {
-		c, log := host(t, Options{}, Run{})
+		c, log := host(t, Options{AckWait: longestAckWait}, Run{})
 		workerLog, _ := hire(t, Worker{URL: c.URL(), Cores: 4}, game)
 		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(5, 5)) })
 		log.await(t, "is turned away: "+reason)
@@ -34,30 +34,41 @@ func TestAWorkersOwnTroubleIsNotChargedToACandidate(t *testing.T) {
 	}
 }
 
-func TestAMendedWorkerPlaysAgain(t *testing.T) {
+func TestARoundEndsIfNoWorkerCanPlayAndAMendedOnePlaysAgain(t *testing.T) {
 	t.Parallel()
-	var mended atomic.Bool
-	c, log := host(t, Options{AckWait: briefWait}, Run{})
-	hire(t, Worker{URL: c.URL()}, fakeGame{before: func(context.Context, uint64) error {
-		if mended.Load() {
-			return nil
+	for reason, trouble := range map[string]error{
+		"no such file": errors.New("no such file"),
+		"syntax error": &heuristics.Failure{Reason: "syntax error"},
+	} {
+		var mended atomic.Bool
+		c, _ := host(t, Options{AckWait: briefWait}, Run{Cores: 2, Game: fakeGame{before: func(context.Context, uint64) error {
+			if mended.Load() {
+				return nil
+			}
+			return trouble
+		}}})
+		outcomes, err := evaluate(t.Context(), c, makeJobs(5, 5))
+		if expectError(t, err, reason); len(outcomes) > 0 {
+			t.Errorf("candidates were charged: %v", outcomes)
 		}
-		return errors.New("no such file")
-	}})
-	wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(1, 1)) })
-	log.await(t, "no such file")
-	mended.Store(true)
-	wait()
-	expectLocalOutcomes(t, c, makeJobs(5, 5))
+		mended.Store(true)
+		expectLocalOutcomes(t, c, makeJobs(5, 5))
+	}
 }
 
-func TestARunEndsIfEveryWorkerFailsEveryGame(t *testing.T) {
+// A resumed hold-out may have nothing left to play but the seeds that fail.
+func TestASeedThatFailsWithAnyWeightsIsNotTheWorkersFault(t *testing.T) {
 	t.Parallel()
-	c, _ := host(t, Options{AckWait: briefWait}, Run{Game: always(&heuristics.Failure{Reason: "syntax error"}), Cores: 2})
-	outcomes, err := evaluate(t.Context(), c, makeJobs(5, 5))
-	expectError(t, err, "syntax error")
-	if len(outcomes) > 0 {
-		t.Errorf("candidates were charged: %v", outcomes)
+	const seed = 7
+	c, _ := host(t, Options{}, Run{Cores: 1, Game: fakeGame{before: func(_ context.Context, played uint64) error {
+		if played == seed {
+			return &heuristics.Failure{Seed: seed}
+		}
+		return nil
+	}}})
+	outcomes, err := evaluate(t.Context(), c, []heuristics.Job{{Weights: []float64{0, 0}, Seeds: []uint64{seed}}})
+	if failure := outcomes[[2]int{0, 0}].Failure; err != nil || failure == nil || failure.Seed != seed {
+		t.Errorf("got %v and error %v; want the game's failure", outcomes, err)
 	}
 }
 
