@@ -25,32 +25,44 @@ func Slider() *board.Slider { return slider() }
 
 var slider = sync.OnceValue(func() *board.Slider { return board.NewSlider(board.Merge(Merge).SlideFully) })
 
-// Game is a game in progress. A copy continues independently.
+// Game is a game in progress. A copy continues independently. A player reads
+// its Board and Moves alone; the rest is for a kernel that restates Advance.
 type Game struct {
-	Board     board.Board
-	chance    rng.Stream
-	fourBelow uint64 // 32 random bits below this make the new tile a 4
-	fours     int
+	Board  board.Board
+	Moves  int
+	Chance rng.Stream
+	// FourBelow is the bound below which 32 random bits make the new tile a 4.
+	FourBelow uint64
 }
+
+const firstTiles = 2
 
 // New deals the first two tiles.
 func New(fourProbability float64, chance rng.Stream) Game {
-	g := Game{chance: chance, fourBelow: uint64(fourProbability * (1 << 32))}
-	g.Advance(0)
-	g.Advance(g.Board)
+	g := Game{Moves: -firstTiles, Chance: chance, FourBelow: uint64(fourProbability * (1 << 32))}
+	for range firstTiles {
+		g.Advance(g.Board)
+	}
 	return g
 }
 
 // Advance takes the board after a legal slide, and adds the new tile.
 func (g *Game) Advance(after board.Board) {
-	random := g.chance.Uint64()
-	four := int((uint64(uint32(random)) - g.fourBelow) >> 63)
-	g.fours += four
+	random := g.Chance.Uint64()
+	four := int((uint64(uint32(random)) - g.FourBelow) >> 63)
 	g.Board = after.With(after.Empty().Pick(uint32(random>>32)), 1+four)
+	g.Moves++
 }
 
 // Score returns the sum of all tiles that merges have made.
-func (g *Game) Score() int { return worth(g.Board) - 4*g.fours }
+func (g *Game) Score() int {
+	sum := 0
+	for cell := range 16 {
+		sum += Tile(g.Board.Rank(cell))
+	}
+	fours := sum/2 - (firstTiles + g.Moves)
+	return worth(g.Board) - 4*fours
+}
 
 // worth is the score of a board built from 2s alone.
 func worth(b board.Board) int {

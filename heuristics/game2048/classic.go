@@ -60,6 +60,7 @@ type classicJudge struct {
 	// worth has what each rank adds on each cell.
 	worth [16][16]float64
 	pair  float64
+	runs  lookahead.RunValues
 }
 
 func (j *classicJudge) Lanes() int { return 1 }
@@ -94,14 +95,17 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 	}
 }
 
-func (j *classicJudge) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
+func (j *classicJudge) Reply(ply *lookahead.Ply) {
 	var after [4]board.Board
-	for i, source := range sources {
-		j.moves.SlideApart(source.Vertical, source.Horizontal, &after)
-		for move, b := range &after {
-			values[i][move] = j.features(b)
+	for i, run := range ply.Runs[:ply.RunCount] {
+		for tile, source := range run {
+			j.moves.SlideApart(source.Vertical, source.Horizontal, &after)
+			for move, b := range &after {
+				j.runs[i][tile][move] = j.features(b)
+			}
 		}
 	}
+	ply.Sum(&j.runs)
 }
 
 func (j *classicJudge) Evaluate(b board.Board) float64 {

@@ -19,7 +19,7 @@ func packedBy(b board.Board) moveSets {
 	rowPairs := (b ^ b>>4).Empty() & mergeable &^ lastColumn
 	up := packing(empty&^(empty<<16), empty&(tiles>>16), columnPairs)
 	down := packing(empty&^(empty>>16), empty&(tiles<<16), columnPairs)
-	left := packing(empty&^(empty<<4&^firstColumn), empty&(tiles>>4)&^lastColumn, rowPairs)
+	left := packing(runStarts(empty), empty&(tiles>>4)&^lastColumn, rowPairs)
 	right := packing(empty&^(empty>>4&^lastColumn), empty&(tiles<<4)&^firstColumn, rowPairs)
 	return moveSets(up<<board.Up | down<<board.Down | left<<board.Left | right<<board.Right)
 }

@@ -13,11 +13,11 @@ type search struct {
 	tilegame.Options
 	four     float64
 	moves    *board.Slider
-	judge    lookahead.SlideJudge
+	judge    lookahead.Replier
 	cache    *lookahead.Cache
 	queries  [tilegame.MostLanes]lookahead.Query
 	verdicts [tilegame.MostLanes]lookahead.Verdict
-	leaves   leaves
+	ply      lookahead.Ply
 }
 
 // values returns each move's value with depth moves to go. Reach is the

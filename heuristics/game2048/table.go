@@ -13,33 +13,30 @@ import (
 // table is the tilegame.Table of 2048.
 type table struct {
 	search
-	lanes  [tilegame.MostLanes]lane
-	policy rng.Stream // of the random player, who has one lane
-}
-
-type lane struct {
-	game  rules.Game
-	moves int
-	last  board.Direction
+	games    [tilegame.MostLanes]rules.Game
+	sprinter lookahead.Sprinter // nil unless the judge can play games side by side
+	policy   rng.Stream         // of the random player, who has one lane
 }
 
 func newTable(four float64, options tilegame.Options, judge lookahead.Judge) *table {
-	return &table{search: search{
-		Options: options, four: four, moves: rules.Slider(), judge: judge.(lookahead.SlideJudge), cache: lookahead.NewCache(options.Depth),
+	t := &table{search: search{
+		Options: options, four: four, moves: rules.Slider(), judge: judge.(lookahead.Replier), cache: lookahead.NewCache(options.Depth),
 	}}
+	t.sprinter, _ = judge.(lookahead.Sprinter)
+	return t
 }
 
-func (t *table) Deal(index int, seed uint64) {
-	t.lanes[index] = lane{game: rules.New(t.four, rng.New(seed, tilegame.ChanceStream))}
+func (t *table) Deal(lane int, seed uint64) {
+	t.games[lane] = rules.New(t.four, rng.New(seed, tilegame.ChanceStream))
 	t.policy = rng.New(seed, tilegame.PolicyStream)
 	t.cache.Clear()
 }
 
-func (t *table) Shift(from, to int) { t.lanes[to] = t.lanes[from] }
+func (t *table) Shift(from, to int) { t.games[to] = t.games[from] }
 
-func (t *table) View(index int) tilegame.View {
-	l := &t.lanes[index]
-	return tilegame.View{Board: l.game.Board, Score: l.game.Score(), Moves: l.moves, LastMove: l.last}
+func (t *table) View(lane int) tilegame.View {
+	game := &t.games[lane]
+	return tilegame.View{Board: game.Board, Score: game.Score(), Moves: game.Moves, LastMove: t.verdicts[lane].Move}
 }
 
 func (t *table) Values(ctx context.Context, position tilegame.Position, depth int) (lookahead.Values, error) {
@@ -47,27 +44,39 @@ func (t *table) Values(ctx context.Context, position tilegame.Position, depth in
 	return t.values(ctx, position.Board, depth, 1), nil
 }
 
-func (t *table) Step(ctx context.Context, count int) (over int) {
-	lanes := t.lanes[:count]
+func (t *table) Step(ctx context.Context, lanes int) (over int) {
+	games := t.games[:lanes]
 	if t.Greedy() {
-		for i := range lanes {
-			t.queries[i].Board = lanes[i].game.Board
+		t.sprint(lanes)
+		for i := range games {
+			t.queries[i].Board = games[i].Board
 		}
-		t.judge.Judge(t.queries[:count], t.verdicts[:count])
+		t.judge.Judge(t.queries[:lanes], t.verdicts[:lanes])
 	} else {
-		t.decide(ctx, lanes[0].game.Board)
+		t.decide(ctx, games[0].Board)
 	}
 	over = -1
-	for i := range lanes {
-		l, verdict := &lanes[i], &t.verdicts[i]
-		if verdict.Move == board.None {
+	for i := range games {
+		if verdict := &t.verdicts[i]; verdict.Move == board.None {
 			over = i
-			continue
+		} else {
+			games[i].Advance(verdict.After)
 		}
-		l.game.Advance(verdict.After)
-		l.moves, l.last = l.moves+1, verdict.Move
 	}
 	return over
+}
+
+// sprint plays on until a game is over. An odd lane is paired with a spare one,
+// whose game may end first.
+func (t *table) sprint(lanes int) {
+	if t.sprinter == nil || lanes == 1 {
+		return
+	}
+	if lanes%2 == 1 {
+		t.games[lanes] = t.games[lanes-1]
+		lanes++
+	}
+	t.sprinter.Sprint(t.games[:lanes])
 }
 
 // decide leaves the move of a deep or random player in the first verdict.

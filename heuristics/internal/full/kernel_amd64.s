@@ -6,18 +6,18 @@
 
 // func judge2048(weights *byte, stride uintptr, queries *byte, verdicts *byte, pairs int)
 // Requires: AVX, AVX2
-TEXT ·judge2048(SB), $6176-40
+TEXT ·judge2048(SB), $8224-40
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ weights+0(FP), CX
 	MOVQ queries+16(FP), DX
-	MOVQ verdicts+24(FP), BX
-	MOVQ pairs+32(FP), DI
+	MOVQ pairs+32(FP), BX
 	MOVQ AX, SI
 
 slide:
-	// Unpack two queries: cell c becomes byte 8*(c%2) + c/2.
-	VMOVDQU     (DX), Y0
+	VMOVDQU (DX), Y0
+
+	// Unpack two boards: cell c becomes byte 8*(c%2) + c/2.
 	VPSRLD      $0x04, Y0, Y1
 	VPUNPCKLQDQ Y1, Y0, Y0
 	VPAND       bytes_0<>+0(SB), Y0, Y0
@@ -25,6 +25,7 @@ slide:
 	VPSHUFB     register_2<>+0(SB), Y0, Y2
 	VPSHUFB     register_3<>+0(SB), Y0, Y3
 	VPSHUFB     register_4<>+0(SB), Y0, Y0
+	ADDQ        $0x00000020, DX
 
 	// Close the gaps, from the back.
 	VPCMPEQB  bytes_5<>+0(SB), Y3, Y4
@@ -47,26 +48,20 @@ slide:
 	VMOVDQU   partner_6<>+0(SB), Y6
 	VPSHUFB   Y8, Y6, Y6
 	VPCMPEQB  Y7, Y6, Y6
-	VMOVDQU   merged_7<>+0(SB), Y9
-	VPSHUFB   Y8, Y9, Y9
-	VPBLENDVB Y6, Y9, Y8, Y8
+	VPSUBB    Y6, Y8, Y8
 	VPBLENDVB Y6, Y5, Y7, Y7
 	VPBLENDVB Y6, Y4, Y5, Y5
 	VPANDN    Y4, Y6, Y4
 	VMOVDQU   partner_6<>+0(SB), Y6
 	VPSHUFB   Y7, Y6, Y6
 	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   merged_7<>+0(SB), Y9
-	VPSHUFB   Y7, Y9, Y9
-	VPBLENDVB Y6, Y9, Y7, Y7
+	VPSUBB    Y6, Y7, Y7
 	VPBLENDVB Y6, Y4, Y5, Y5
 	VPANDN    Y4, Y6, Y4
 	VMOVDQU   partner_6<>+0(SB), Y6
 	VPSHUFB   Y5, Y6, Y6
 	VPCMPEQB  Y4, Y6, Y6
-	VMOVDQU   merged_7<>+0(SB), Y9
-	VPSHUFB   Y5, Y9, Y9
-	VPBLENDVB Y6, Y9, Y5, Y5
+	VPSUBB    Y6, Y5, Y5
 	VPANDN    Y4, Y6, Y4
 	VMOVDQU   Y8, (SI)
 	VMOVDQU   Y7, 32(SI)
@@ -80,24 +75,22 @@ slide:
 	VPCMPEQB  Y0, Y4, Y0
 	VPAND     Y0, Y1, Y0
 	VMOVDQU   Y0, 128(SI)
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000320, BX
-	ADDQ      $0x000000c0, SI
-	DECQ      DI
+	ADDQ      $0x00000100, SI
+	DECQ      BX
 	JNZ       slide
 	MOVQ      stride+8(FP), DX
 	MOVQ      queries+16(FP), BX
 	MOVQ      verdicts+24(FP), SI
-	MOVQ      pairs+32(FP), R8
-	MOVQ      AX, DI
+	MOVQ      pairs+32(FP), DI
+	MOVQ      AX, R8
 
 evaluate:
-	VMOVDQU  128(DI), Y0
-	VPCMPEQD bytes_8<>+0(SB), Y0, Y0
-	VMOVDQU  (DI), Y1
-	VMOVDQU  32(DI), Y2
-	VMOVDQU  64(DI), Y3
-	VMOVDQU  96(DI), Y4
+	VMOVDQU  128(R8), Y0
+	VPCMPEQD bytes_7<>+0(SB), Y0, Y0
+	VMOVDQU  (R8), Y1
+	VMOVDQU  32(R8), Y2
+	VMOVDQU  64(R8), Y3
+	VMOVDQU  96(R8), Y4
 
 	// Heights.
 	VMOVDQU    (CX), Y5
@@ -108,8 +101,8 @@ evaluate:
 	VPUNPCKHBW Y6, Y5, Y5
 	VPMADDWD   448(CX), Y7, Y6
 	VPMADDWD   480(CX), Y5, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y7, Y9
-	VPSHUFB    rotation_9<>+0(SB), Y5, Y10
+	VPSHUFB    rotation_8<>+0(SB), Y7, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y5, Y10
 	VPMAXSW    Y9, Y7, Y9
 	VPMAXSW    Y10, Y5, Y10
 	VPMADDWD   960(CX), Y9, Y9
@@ -126,8 +119,8 @@ evaluate:
 	VPADDD     Y10, Y6, Y6
 	VPMADDWD   544(CX), Y9, Y10
 	VPADDD     Y10, Y8, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y11, Y10
-	VPSHUFB    rotation_9<>+0(SB), Y9, Y12
+	VPSHUFB    rotation_8<>+0(SB), Y11, Y10
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y12
 	VPMAXSW    Y10, Y11, Y10
 	VPMAXSW    Y12, Y9, Y12
 	VPMADDWD   1024(CX), Y10, Y10
@@ -150,8 +143,8 @@ evaluate:
 	VPADDD     Y12, Y6, Y6
 	VPMADDWD   608(CX), Y10, Y12
 	VPADDD     Y12, Y8, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y13, Y12
-	VPSHUFB    rotation_9<>+0(SB), Y10, Y14
+	VPSHUFB    rotation_8<>+0(SB), Y13, Y12
+	VPSHUFB    rotation_8<>+0(SB), Y10, Y14
 	VPMAXSW    Y12, Y13, Y12
 	VPMAXSW    Y14, Y10, Y14
 	VPMADDWD   1088(CX), Y12, Y12
@@ -174,8 +167,8 @@ evaluate:
 	VPADDD     Y11, Y6, Y6
 	VPMADDWD   672(CX), Y9, Y11
 	VPADDD     Y11, Y8, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y12, Y11
-	VPSHUFB    rotation_9<>+0(SB), Y9, Y14
+	VPSHUFB    rotation_8<>+0(SB), Y12, Y11
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y14
 	VPMAXSW    Y11, Y12, Y11
 	VPMAXSW    Y14, Y9, Y14
 	VPMADDWD   1152(CX), Y11, Y11
@@ -196,7 +189,7 @@ evaluate:
 	VPADDD     Y5, Y8, Y5
 
 	// Tiles and pairs.
-	VMOVDQU    bytes_10<>+0(SB), Y7
+	VMOVDQU    bytes_9<>+0(SB), Y7
 	VMOVDQU    64(CX), Y8
 	VMOVDQU    96(CX), Y9
 	VPSHUFB    Y1, Y8, Y10
@@ -293,11 +286,11 @@ evaluate:
 	VPADDB     Y11, Y10, Y10
 	VPCMPEQB   bytes_5<>+0(SB), Y4, Y11
 	VPADDB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VPMADDUBSW Y10, Y11, Y10
-	VPMADDWD   bytes_8<>+0(SB), Y10, Y10
-	VPOR       ints_11<>+0(SB), Y10, Y11
-	VMOVDQU    bytes_10<>+0(SB), Y12
+	VPMADDWD   bytes_7<>+0(SB), Y10, Y10
+	VPOR       ints_10<>+0(SB), Y10, Y11
+	VMOVDQU    bytes_9<>+0(SB), Y12
 	VMOVDQU    192(CX), Y13
 	VMOVDQU    224(CX), Y14
 	VPSHUFB    Y11, Y13, Y13
@@ -307,8 +300,8 @@ evaluate:
 	VPMADDUBSW Y11, Y12, Y11
 	VPADDW     Y11, Y7, Y7
 	VPHADDD    Y5, Y6, Y5
-	VPMADDWD   ints_12<>+0(SB), Y8, Y6
-	VPMADDWD   ints_12<>+0(SB), Y7, Y7
+	VPMADDWD   ints_11<>+0(SB), Y8, Y6
+	VPMADDWD   ints_11<>+0(SB), Y7, Y7
 	VPSLLD     $0x08, Y7, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
@@ -324,15 +317,15 @@ evaluate:
 	VPSRLD   $0x18, Y1, Y6
 	VPMAXUB  Y6, Y1, Y1
 	VPCMPEQB Y1, Y2, Y1
-	VPSHUFB  first_byte_13<>+0(SB), Y1, Y1
+	VPSHUFB  first_byte_12<>+0(SB), Y1, Y1
 	VPAND    384(CX), Y1, Y1
 	VPADDD   Y1, Y5, Y1
-	VPCMPEQD ints_14<>+0(SB), Y10, Y2
+	VPCMPEQD ints_13<>+0(SB), Y10, Y2
 	VPCMPEQD bytes_5<>+0(SB), Y9, Y5
 	VPAND    Y5, Y2, Y2
 
 	// Which new tiles could merge beside the last empty cell?
-	VMOVDQU      small_15<>+0(SB), Y5
+	VMOVDQU      small_14<>+0(SB), Y5
 	VPSHUFB      Y4, Y5, Y6
 	VPSHUFB      Y3, Y5, Y3
 	VPSRLD       $0x08, Y6, Y5
@@ -341,16 +334,16 @@ evaluate:
 	VPOR         Y5, Y3, Y3
 	VPCMPEQB     bytes_5<>+0(SB), Y4, Y4
 	VPAND        Y4, Y3, Y3
-	VMOVDQU      bytes_10<>+0(SB), Y4
+	VMOVDQU      bytes_9<>+0(SB), Y4
 	VPMADDUBSW   Y3, Y4, Y3
-	VPMADDWD     ints_16<>+0(SB), Y3, Y3
+	VPMADDWD     ints_15<>+0(SB), Y3, Y3
 	VMOVDQU      416(CX), Y4
 	VPERMILPS    Y3, Y4, Y3
 	VPAND        Y3, Y2, Y2
 	VPSUBD       Y2, Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VPBLENDVB    Y0, ints_17<>+0(SB), Y1, Y0
-	VMOVDQU      Y0, 160(DI)
+	VPBLENDVB    Y0, ints_16<>+0(SB), Y1, Y0
+	VMOVDQU      Y0, 160(R8)
 	VCVTPS2PD    X0, Y1
 	VMOVDQU      Y1, 16(SI)
 	VEXTRACTI128 $0x01, Y0, X0
@@ -359,34 +352,32 @@ evaluate:
 	ADDQ         DX, CX
 	ADDQ         $0x00000020, BX
 	ADDQ         $0x00000320, SI
-	ADDQ         $0x000000c0, DI
-	DECQ         R8
+	ADDQ         $0x00000100, R8
+	DECQ         DI
 	JNZ          evaluate
-	MOVQ         queries+16(FP), CX
-	MOVQ         verdicts+24(FP), DX
-	MOVQ         pairs+32(FP), BX
+	MOVQ         verdicts+24(FP), CX
+	MOVQ         pairs+32(FP), DX
 
 choose:
-	VMOVDQU 160(AX), Y0
-	VMOVDQU (AX), Y1
-	VMOVDQU 32(AX), Y2
-	VMOVDQU 64(AX), Y3
-	VMOVDQU 96(AX), Y4
-
-	// The first move of the highest value, or 4 if none is legal.
-	VPSHUFD   $0x4e, Y0, Y5
-	VMAXPS    Y5, Y0, Y5
-	VPSHUFD   $0xb1, Y5, Y6
-	VMAXPS    Y6, Y5, Y5
-	VPCMPEQD  ints_17<>+0(SB), Y0, Y6
-	VPCMPEQD  Y5, Y0, Y0
-	VPANDN    Y0, Y6, Y0
-	VMOVDQU   ints_19<>+0(SB), Y5
-	VPBLENDVB Y0, moves_18<>+0(SB), Y5, Y0
-	VPSHUFD   $0x4e, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
-	VPSHUFD   $0xb1, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
+	VMOVDQU  160(AX), Y0
+	VPCMPEQD ints_16<>+0(SB), Y0, Y1
+	VPSHUFD  $0x4e, Y0, Y2
+	VMAXPS   Y2, Y0, Y2
+	VPSHUFD  $0xb1, Y2, Y3
+	VMAXPS   Y3, Y2, Y2
+	VPCMPEQD Y2, Y0, Y0
+	VPANDN   Y0, Y1, Y0
+	VPAND    distances_17<>+0(SB), Y0, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VPSHUFD  $0xb1, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VMOVDQU  ints_18<>+0(SB), Y1
+	VPSUBB   Y0, Y1, Y0
+	VMOVDQU  (AX), Y1
+	VMOVDQU  32(AX), Y2
+	VMOVDQU  64(AX), Y3
+	VMOVDQU  96(AX), Y4
 
 	// Gather that move's cells, turn them upright, and pack them into nibbles.
 	VPERMILPS    Y0, Y1, Y1
@@ -396,23 +387,22 @@ choose:
 	VPBLENDD     $0x44, Y2, Y1, Y1
 	VPERMILPS    Y0, Y4, Y2
 	VPBLENDD     $0x88, Y2, Y1, Y1
-	VMOVDQU      rows_20<>+0(SB), Y2
+	VMOVDQU      rows_19<>+0(SB), Y2
 	VPERMILPS    Y0, Y2, Y2
-	VMOVDQU      columns_21<>+0(SB), Y3
+	VMOVDQU      columns_20<>+0(SB), Y3
 	VPERMILPS    Y0, Y3, Y3
-	VPSHUFB      row_22<>+0(SB), Y2, Y2
+	VPSHUFB      row_21<>+0(SB), Y2, Y2
 	VPADDB       Y3, Y2, Y2
 	VPSHUFB      Y2, Y1, Y1
-	VPMADDUBSW   ints_23<>+0(SB), Y1, Y1
+	VPMADDUBSW   ints_22<>+0(SB), Y1, Y1
 	VPACKUSWB    Y1, Y1, Y1
 	VPUNPCKLQDQ  Y1, Y0, Y0
-	VMOVDQU      X0, (DX)
+	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, X0
-	VMOVDQU      X0, 400(DX)
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000320, DX
-	ADDQ         $0x000000c0, AX
-	DECQ         BX
+	VMOVDQU      X0, 400(CX)
+	ADDQ         $0x00000320, CX
+	ADDQ         $0x00000100, AX
+	DECQ         DX
 	JNZ          choose
 	VZEROUPPER
 	RET
@@ -459,122 +449,116 @@ DATA partner_6<>+16(SB)/8, $0x07060504030201ff
 DATA partner_6<>+24(SB)/8, $0xff0e0d0c0b0a0908
 GLOBL partner_6<>(SB), RODATA|NOPTR, $32
 
-DATA merged_7<>+0(SB)/8, $0x0807060504030200
-DATA merged_7<>+8(SB)/8, $0x000f0e0d0c0b0a09
-DATA merged_7<>+16(SB)/8, $0x0807060504030200
-DATA merged_7<>+24(SB)/8, $0x000f0e0d0c0b0a09
-GLOBL merged_7<>(SB), RODATA|NOPTR, $32
+DATA bytes_7<>+0(SB)/8, $0xffffffffffffffff
+DATA bytes_7<>+8(SB)/8, $0xffffffffffffffff
+DATA bytes_7<>+16(SB)/8, $0xffffffffffffffff
+DATA bytes_7<>+24(SB)/8, $0xffffffffffffffff
+GLOBL bytes_7<>(SB), RODATA|NOPTR, $32
 
-DATA bytes_8<>+0(SB)/8, $0xffffffffffffffff
-DATA bytes_8<>+8(SB)/8, $0xffffffffffffffff
-DATA bytes_8<>+16(SB)/8, $0xffffffffffffffff
-DATA bytes_8<>+24(SB)/8, $0xffffffffffffffff
-GLOBL bytes_8<>(SB), RODATA|NOPTR, $32
+DATA rotation_8<>+0(SB)/8, $0x0100070605040302
+DATA rotation_8<>+8(SB)/8, $0x09080f0e0d0c0b0a
+DATA rotation_8<>+16(SB)/8, $0x0100070605040302
+DATA rotation_8<>+24(SB)/8, $0x09080f0e0d0c0b0a
+GLOBL rotation_8<>(SB), RODATA|NOPTR, $32
 
-DATA rotation_9<>+0(SB)/8, $0x0100070605040302
-DATA rotation_9<>+8(SB)/8, $0x09080f0e0d0c0b0a
-DATA rotation_9<>+16(SB)/8, $0x0100070605040302
-DATA rotation_9<>+24(SB)/8, $0x09080f0e0d0c0b0a
-GLOBL rotation_9<>(SB), RODATA|NOPTR, $32
+DATA bytes_9<>+0(SB)/8, $0x0101010101010101
+DATA bytes_9<>+8(SB)/8, $0x0101010101010101
+DATA bytes_9<>+16(SB)/8, $0x0101010101010101
+DATA bytes_9<>+24(SB)/8, $0x0101010101010101
+GLOBL bytes_9<>(SB), RODATA|NOPTR, $32
 
-DATA bytes_10<>+0(SB)/8, $0x0101010101010101
-DATA bytes_10<>+8(SB)/8, $0x0101010101010101
-DATA bytes_10<>+16(SB)/8, $0x0101010101010101
-DATA bytes_10<>+24(SB)/8, $0x0101010101010101
-GLOBL bytes_10<>(SB), RODATA|NOPTR, $32
+DATA ints_10<>+0(SB)/8, $0xffffff00ffffff00
+DATA ints_10<>+8(SB)/8, $0xffffff00ffffff00
+DATA ints_10<>+16(SB)/8, $0xffffff00ffffff00
+DATA ints_10<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL ints_10<>(SB), RODATA|NOPTR, $32
 
-DATA ints_11<>+0(SB)/8, $0xffffff00ffffff00
-DATA ints_11<>+8(SB)/8, $0xffffff00ffffff00
-DATA ints_11<>+16(SB)/8, $0xffffff00ffffff00
-DATA ints_11<>+24(SB)/8, $0xffffff00ffffff00
+DATA ints_11<>+0(SB)/8, $0x0100010001000100
+DATA ints_11<>+8(SB)/8, $0x0100010001000100
+DATA ints_11<>+16(SB)/8, $0x0100010001000100
+DATA ints_11<>+24(SB)/8, $0x0100010001000100
 GLOBL ints_11<>(SB), RODATA|NOPTR, $32
 
-DATA ints_12<>+0(SB)/8, $0x0100010001000100
-DATA ints_12<>+8(SB)/8, $0x0100010001000100
-DATA ints_12<>+16(SB)/8, $0x0100010001000100
-DATA ints_12<>+24(SB)/8, $0x0100010001000100
-GLOBL ints_12<>(SB), RODATA|NOPTR, $32
+DATA first_byte_12<>+0(SB)/8, $0x0404040400000000
+DATA first_byte_12<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA first_byte_12<>+16(SB)/8, $0x0404040400000000
+DATA first_byte_12<>+24(SB)/8, $0x0c0c0c0c08080808
+GLOBL first_byte_12<>(SB), RODATA|NOPTR, $32
 
-DATA first_byte_13<>+0(SB)/8, $0x0404040400000000
-DATA first_byte_13<>+8(SB)/8, $0x0c0c0c0c08080808
-DATA first_byte_13<>+16(SB)/8, $0x0404040400000000
-DATA first_byte_13<>+24(SB)/8, $0x0c0c0c0c08080808
-GLOBL first_byte_13<>(SB), RODATA|NOPTR, $32
+DATA ints_13<>+0(SB)/8, $0x0000000100000001
+DATA ints_13<>+8(SB)/8, $0x0000000100000001
+DATA ints_13<>+16(SB)/8, $0x0000000100000001
+DATA ints_13<>+24(SB)/8, $0x0000000100000001
+GLOBL ints_13<>(SB), RODATA|NOPTR, $32
 
-DATA ints_14<>+0(SB)/8, $0x0000000100000001
-DATA ints_14<>+8(SB)/8, $0x0000000100000001
-DATA ints_14<>+16(SB)/8, $0x0000000100000001
-DATA ints_14<>+24(SB)/8, $0x0000000100000001
-GLOBL ints_14<>(SB), RODATA|NOPTR, $32
+DATA small_14<>+0(SB)/8, $0x0000000000020100
+DATA small_14<>+8(SB)/8, $0x0000000000000000
+DATA small_14<>+16(SB)/8, $0x0000000000020100
+DATA small_14<>+24(SB)/8, $0x0000000000000000
+GLOBL small_14<>(SB), RODATA|NOPTR, $32
 
-DATA small_15<>+0(SB)/8, $0x0000000000020100
-DATA small_15<>+8(SB)/8, $0x0000000000000000
-DATA small_15<>+16(SB)/8, $0x0000000000020100
-DATA small_15<>+24(SB)/8, $0x0000000000000000
-GLOBL small_15<>(SB), RODATA|NOPTR, $32
+DATA ints_15<>+0(SB)/8, $0x0001000100010001
+DATA ints_15<>+8(SB)/8, $0x0001000100010001
+DATA ints_15<>+16(SB)/8, $0x0001000100010001
+DATA ints_15<>+24(SB)/8, $0x0001000100010001
+GLOBL ints_15<>(SB), RODATA|NOPTR, $32
 
-DATA ints_16<>+0(SB)/8, $0x0001000100010001
-DATA ints_16<>+8(SB)/8, $0x0001000100010001
-DATA ints_16<>+16(SB)/8, $0x0001000100010001
-DATA ints_16<>+24(SB)/8, $0x0001000100010001
+DATA ints_16<>+0(SB)/8, $0xff800000ff800000
+DATA ints_16<>+8(SB)/8, $0xff800000ff800000
+DATA ints_16<>+16(SB)/8, $0xff800000ff800000
+DATA ints_16<>+24(SB)/8, $0xff800000ff800000
 GLOBL ints_16<>(SB), RODATA|NOPTR, $32
 
-DATA ints_17<>+0(SB)/8, $0xff800000ff800000
-DATA ints_17<>+8(SB)/8, $0xff800000ff800000
-DATA ints_17<>+16(SB)/8, $0xff800000ff800000
-DATA ints_17<>+24(SB)/8, $0xff800000ff800000
-GLOBL ints_17<>(SB), RODATA|NOPTR, $32
+DATA distances_17<>+0(SB)/8, $0x0000000300000004
+DATA distances_17<>+8(SB)/8, $0x0000000100000002
+DATA distances_17<>+16(SB)/8, $0x0000000300000004
+DATA distances_17<>+24(SB)/8, $0x0000000100000002
+GLOBL distances_17<>(SB), RODATA|NOPTR, $32
 
-DATA moves_18<>+0(SB)/8, $0x0000000100000000
-DATA moves_18<>+8(SB)/8, $0x0000000300000002
-DATA moves_18<>+16(SB)/8, $0x0000000100000000
-DATA moves_18<>+24(SB)/8, $0x0000000300000002
-GLOBL moves_18<>(SB), RODATA|NOPTR, $32
+DATA ints_18<>+0(SB)/8, $0x0000000400000004
+DATA ints_18<>+8(SB)/8, $0x0000000400000004
+DATA ints_18<>+16(SB)/8, $0x0000000400000004
+DATA ints_18<>+24(SB)/8, $0x0000000400000004
+GLOBL ints_18<>(SB), RODATA|NOPTR, $32
 
-DATA ints_19<>+0(SB)/8, $0x0000000400000004
-DATA ints_19<>+8(SB)/8, $0x0000000400000004
-DATA ints_19<>+16(SB)/8, $0x0000000400000004
-DATA ints_19<>+24(SB)/8, $0x0000000400000004
-GLOBL ints_19<>(SB), RODATA|NOPTR, $32
+DATA rows_19<>+0(SB)/8, $0x0004080c0c080400
+DATA rows_19<>+8(SB)/8, $0x0f0e0d0c03020100
+DATA rows_19<>+16(SB)/8, $0x0004080c0c080400
+DATA rows_19<>+24(SB)/8, $0x0f0e0d0c03020100
+GLOBL rows_19<>(SB), RODATA|NOPTR, $32
 
-DATA rows_20<>+0(SB)/8, $0x0004080c0c080400
-DATA rows_20<>+8(SB)/8, $0x0f0e0d0c03020100
-DATA rows_20<>+16(SB)/8, $0x0004080c0c080400
-DATA rows_20<>+24(SB)/8, $0x0f0e0d0c03020100
-GLOBL rows_20<>(SB), RODATA|NOPTR, $32
+DATA columns_20<>+0(SB)/8, $0x0302010003020100
+DATA columns_20<>+8(SB)/8, $0xf4f8fc000c080400
+DATA columns_20<>+16(SB)/8, $0x0302010003020100
+DATA columns_20<>+24(SB)/8, $0xf4f8fc000c080400
+GLOBL columns_20<>(SB), RODATA|NOPTR, $32
 
-DATA columns_21<>+0(SB)/8, $0x0302010003020100
-DATA columns_21<>+8(SB)/8, $0xf4f8fc000c080400
-DATA columns_21<>+16(SB)/8, $0x0302010003020100
-DATA columns_21<>+24(SB)/8, $0xf4f8fc000c080400
-GLOBL columns_21<>(SB), RODATA|NOPTR, $32
+DATA row_21<>+0(SB)/8, $0x0101010100000000
+DATA row_21<>+8(SB)/8, $0x0303030302020202
+DATA row_21<>+16(SB)/8, $0x0101010100000000
+DATA row_21<>+24(SB)/8, $0x0303030302020202
+GLOBL row_21<>(SB), RODATA|NOPTR, $32
 
-DATA row_22<>+0(SB)/8, $0x0101010100000000
-DATA row_22<>+8(SB)/8, $0x0303030302020202
-DATA row_22<>+16(SB)/8, $0x0101010100000000
-DATA row_22<>+24(SB)/8, $0x0303030302020202
-GLOBL row_22<>(SB), RODATA|NOPTR, $32
-
-DATA ints_23<>+0(SB)/8, $0x1001100110011001
-DATA ints_23<>+8(SB)/8, $0x1001100110011001
-DATA ints_23<>+16(SB)/8, $0x1001100110011001
-DATA ints_23<>+24(SB)/8, $0x1001100110011001
-GLOBL ints_23<>(SB), RODATA|NOPTR, $32
+DATA ints_22<>+0(SB)/8, $0x1001100110011001
+DATA ints_22<>+8(SB)/8, $0x1001100110011001
+DATA ints_22<>+16(SB)/8, $0x1001100110011001
+DATA ints_22<>+24(SB)/8, $0x1001100110011001
+GLOBL ints_22<>(SB), RODATA|NOPTR, $32
 
 // func judgeThrees(weights *byte, stride uintptr, queries *byte, verdicts *byte, pairs int)
 // Requires: AVX, AVX2
-TEXT ·judgeThrees(SB), $6944-40
+TEXT ·judgeThrees(SB), $8992-40
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ weights+0(FP), CX
 	MOVQ queries+16(FP), DX
-	MOVQ verdicts+24(FP), BX
-	MOVQ pairs+32(FP), DI
+	MOVQ pairs+32(FP), BX
 	MOVQ AX, SI
 
 slide:
-	// Unpack two queries: cell c becomes byte 8*(c%2) + c/2.
-	VMOVDQU     (DX), Y0
+	VMOVDQU (DX), Y0
+
+	// Unpack two boards: cell c becomes byte 8*(c%2) + c/2.
 	VPSRLD      $0x04, Y0, Y1
 	VPUNPCKLQDQ Y1, Y0, Y0
 	VPAND       bytes_0<>+0(SB), Y0, Y0
@@ -582,32 +566,33 @@ slide:
 	VPSHUFB     register_2<>+0(SB), Y0, Y2
 	VPSHUFB     register_3<>+0(SB), Y0, Y3
 	VPSHUFB     register_4<>+0(SB), Y0, Y0
+	ADDQ        $0x00000020, DX
 
 	// Advance each line from its first gap or merge.
 	VPCMPEQB  bytes_5<>+0(SB), Y1, Y4
-	VMOVDQU   partner_24<>+0(SB), Y5
+	VMOVDQU   partner_23<>+0(SB), Y5
 	VPSHUFB   Y1, Y5, Y5
 	VPCMPEQB  Y2, Y5, Y5
-	VMOVDQU   merged_25<>+0(SB), Y6
+	VMOVDQU   merged_24<>+0(SB), Y6
 	VPSHUFB   Y1, Y6, Y6
 	VPBLENDVB Y5, Y6, Y1, Y6
 	VPBLENDVB Y4, Y2, Y6, Y6
 	VPOR      Y5, Y4, Y4
 	VPCMPEQB  bytes_5<>+0(SB), Y2, Y5
-	VMOVDQU   partner_24<>+0(SB), Y7
+	VMOVDQU   partner_23<>+0(SB), Y7
 	VPSHUFB   Y2, Y7, Y7
 	VPCMPEQB  Y3, Y7, Y7
-	VMOVDQU   merged_25<>+0(SB), Y8
+	VMOVDQU   merged_24<>+0(SB), Y8
 	VPSHUFB   Y2, Y8, Y8
 	VPBLENDVB Y7, Y8, Y2, Y8
 	VPOR      Y5, Y4, Y4
 	VPBLENDVB Y4, Y3, Y8, Y5
 	VPOR      Y7, Y4, Y4
 	VPCMPEQB  bytes_5<>+0(SB), Y3, Y7
-	VMOVDQU   partner_24<>+0(SB), Y8
+	VMOVDQU   partner_23<>+0(SB), Y8
 	VPSHUFB   Y3, Y8, Y8
 	VPCMPEQB  Y0, Y8, Y8
-	VMOVDQU   merged_25<>+0(SB), Y9
+	VMOVDQU   merged_24<>+0(SB), Y9
 	VPSHUFB   Y3, Y9, Y9
 	VPBLENDVB Y8, Y9, Y3, Y9
 	VPOR      Y7, Y4, Y4
@@ -626,36 +611,34 @@ slide:
 	VPCMPEQB  Y0, Y4, Y0
 	VPAND     Y0, Y1, Y0
 	VMOVDQU   Y0, 128(SI)
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000320, BX
-	ADDQ      $0x000000c0, SI
-	DECQ      DI
+	ADDQ      $0x00000100, SI
+	DECQ      BX
 	JNZ       slide
 	MOVQ      stride+8(FP), DX
 	MOVQ      queries+16(FP), BX
 	MOVQ      verdicts+24(FP), SI
-	MOVQ      pairs+32(FP), R8
-	MOVQ      AX, DI
+	MOVQ      pairs+32(FP), DI
+	MOVQ      AX, R8
 
 evaluate:
-	VMOVDQU    (DI), Y0
-	VMOVDQU    32(DI), Y1
-	VMOVDQU    64(DI), Y2
-	VMOVDQU    96(DI), Y3
-	VMOVDQU    128(DI), Y4
-	VPCMPEQD   bytes_8<>+0(SB), Y4, Y4
-	VMOVDQU    Y4, 6144(AX)
+	VMOVDQU    (R8), Y0
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    64(R8), Y2
+	VMOVDQU    96(R8), Y3
+	VMOVDQU    128(R8), Y4
+	VPCMPEQD   bytes_7<>+0(SB), Y4, Y4
+	VMOVDQU    Y4, 8192(AX)
 	VPCMPEQB   bytes_5<>+0(SB), Y3, Y4
-	VMOVDQU    128(DI), Y5
+	VMOVDQU    128(R8), Y5
 	VPANDN     Y4, Y5, Y4
-	VPAND      bytes_10<>+0(SB), Y4, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VPAND      bytes_9<>+0(SB), Y4, Y5
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VPMADDUBSW Y5, Y6, Y5
-	VPMADDWD   ints_16<>+0(SB), Y5, Y5
-	VMOVDQU    Y4, 6176(AX)
+	VPMADDWD   ints_15<>+0(SB), Y5, Y5
+	VMOVDQU    Y4, 8224(AX)
 	VCVTDQ2PS  Y5, Y4
-	VMOVDQU    Y4, 6208(AX)
-	VMOVDQU    Y5, 6240(AX)
+	VMOVDQU    Y4, 8256(AX)
+	VMOVDQU    Y5, 8288(AX)
 
 	// Heights.
 	VMOVDQU    (CX), Y4
@@ -666,16 +649,16 @@ evaluate:
 	VPUNPCKHBW Y5, Y4, Y4
 	VPMADDWD   448(CX), Y6, Y5
 	VPMADDWD   480(CX), Y4, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y6, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y6, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y8, Y6, Y8
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   960(CX), Y8, Y8
 	VPADDD     Y8, Y5, Y5
 	VPMADDWD   992(CX), Y9, Y8
 	VPADDD     Y8, Y7, Y7
-	VMOVDQU    Y6, 6272(AX)
-	VMOVDQU    Y4, 6304(AX)
+	VMOVDQU    Y6, 8320(AX)
+	VMOVDQU    Y4, 8352(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y1, Y4, Y4
 	VMOVDQU    32(CX), Y6
@@ -686,22 +669,22 @@ evaluate:
 	VPADDD     Y6, Y5, Y5
 	VPMADDWD   544(CX), Y4, Y6
 	VPADDD     Y6, Y7, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1024(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1056(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6272(AX), Y8, Y7
-	VPMAXSW    6304(AX), Y4, Y9
+	VPMAXSW    8320(AX), Y8, Y7
+	VPMAXSW    8352(AX), Y4, Y9
 	VPMADDWD   704(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   736(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6336(AX)
-	VMOVDQU    Y4, 6368(AX)
+	VMOVDQU    Y8, 8384(AX)
+	VMOVDQU    Y4, 8416(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y2, Y4, Y4
 	VMOVDQU    32(CX), Y7
@@ -712,22 +695,22 @@ evaluate:
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   608(CX), Y4, Y7
 	VPADDD     Y7, Y6, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1088(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1120(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6336(AX), Y8, Y7
-	VPMAXSW    6368(AX), Y4, Y9
+	VPMAXSW    8384(AX), Y8, Y7
+	VPMAXSW    8416(AX), Y4, Y9
 	VPMADDWD   768(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   800(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6400(AX)
-	VMOVDQU    Y4, 6432(AX)
+	VMOVDQU    Y8, 8448(AX)
+	VMOVDQU    Y4, 8480(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y3, Y4, Y4
 	VMOVDQU    32(CX), Y7
@@ -738,31 +721,31 @@ evaluate:
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   672(CX), Y4, Y7
 	VPADDD     Y7, Y6, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1152(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1184(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6400(AX), Y8, Y7
-	VPMAXSW    6432(AX), Y4, Y9
+	VPMAXSW    8448(AX), Y8, Y7
+	VPMAXSW    8480(AX), Y4, Y9
 	VPMADDWD   832(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   864(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6272(AX), Y8, Y7
-	VPMAXSW    6304(AX), Y4, Y9
+	VPMAXSW    8320(AX), Y8, Y7
+	VPMAXSW    8352(AX), Y4, Y9
 	VPMADDWD   896(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   928(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6464(AX)
-	VMOVDQU    Y4, 6496(AX)
+	VMOVDQU    Y8, 8512(AX)
+	VMOVDQU    Y4, 8544(AX)
 
 	// Tiles and pairs.
-	VMOVDQU    bytes_10<>+0(SB), Y4
+	VMOVDQU    bytes_9<>+0(SB), Y4
 	VMOVDQU    64(CX), Y7
 	VMOVDQU    96(CX), Y8
 	VPSHUFB    Y0, Y7, Y9
@@ -788,7 +771,7 @@ evaluate:
 	VPMADDUBSW Y8, Y4, Y4
 	VPADDW     Y4, Y10, Y4
 	VPSRLD     $0x08, Y0, Y8
-	VMOVDQU    partner_24<>+0(SB), Y9
+	VMOVDQU    partner_23<>+0(SB), Y9
 	VPSHUFB    Y0, Y9, Y9
 	VPCMPEQB   Y8, Y9, Y10
 	VMOVDQU    bytes_5<>+0(SB), Y11
@@ -803,8 +786,8 @@ evaluate:
 	VPSHUFB    Y0, Y11, Y10
 	VPMADDUBSW Y10, Y9, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y0, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y0, Y8
@@ -815,7 +798,7 @@ evaluate:
 	VPMINUB    Y1, Y0, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -831,7 +814,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y1, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y1, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y11
 	VMOVDQU    bytes_5<>+0(SB), Y12
@@ -847,8 +830,8 @@ evaluate:
 	VPSHUFB    Y1, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y1, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y1, Y8
@@ -859,7 +842,7 @@ evaluate:
 	VPMINUB    Y2, Y1, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -875,7 +858,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y2, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y2, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y11
 	VMOVDQU    bytes_5<>+0(SB), Y12
@@ -891,8 +874,8 @@ evaluate:
 	VPSHUFB    Y2, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y2, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y2, Y8
@@ -903,7 +886,7 @@ evaluate:
 	VPMINUB    Y3, Y2, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -919,7 +902,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y3, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y3, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y10
 	VMOVDQU    bytes_5<>+0(SB), Y11
@@ -933,14 +916,14 @@ evaluate:
 	VPSHUFB    Y3, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y3, Y12
 	VPSHUFB    Y12, Y10, Y10
 	VPMINUB    Y8, Y3, Y8
 	VPSHUFB    Y8, Y11, Y8
 	VPSUBB     Y8, Y10, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VMOVDQU    256(CX), Y11
 	VMOVDQU    288(CX), Y12
 	VPSHUFB    Y8, Y11, Y11
@@ -952,43 +935,43 @@ evaluate:
 	VPSLLD     $0x08, Y0, Y8
 	VPSRLD     $0x08, Y0, Y10
 	VPMINUB    Y10, Y8, Y8
-	VMOVDQU    bar_28<>+0(SB), Y10
+	VMOVDQU    bar_27<>+0(SB), Y10
 	VPSHUFB    Y0, Y10, Y10
 	VPCMPGTB   Y10, Y8, Y8
 	VPSLLD     $0x08, Y1, Y10
 	VPSRLD     $0x08, Y1, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y1, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPSLLD     $0x08, Y2, Y10
 	VPSRLD     $0x08, Y2, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y2, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPSLLD     $0x08, Y3, Y10
 	VPSRLD     $0x08, Y3, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y3, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPMINUB    Y2, Y0, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y1, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPMINUB    Y3, Y1, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y2, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VMOVDQU    bytes_5<>+0(SB), Y10
 	VPSUBB     Y8, Y10, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VMOVDQU    320(CX), Y11
 	VMOVDQU    352(CX), Y12
 	VPSHUFB    Y8, Y11, Y11
@@ -997,12 +980,12 @@ evaluate:
 	VPSHUFB    Y8, Y12, Y8
 	VPMADDUBSW Y8, Y10, Y8
 	VPADDW     Y8, Y4, Y4
-	VMOVDQU    6464(AX), Y8
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y8
-	VMOVDQU    6496(AX), Y10
-	VPSHUFB    rotation_9<>+0(SB), Y10, Y10
-	VMOVDQU    Y8, 6528(AX)
-	VMOVDQU    Y10, 6560(AX)
+	VMOVDQU    8512(AX), Y8
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y8
+	VMOVDQU    8544(AX), Y10
+	VPSHUFB    rotation_8<>+0(SB), Y10, Y10
+	VMOVDQU    Y8, 8576(AX)
+	VMOVDQU    Y10, 8608(AX)
 	VPCMPEQB   bytes_5<>+0(SB), Y0, Y8
 	VPCMPEQB   bytes_5<>+0(SB), Y1, Y10
 	VPADDB     Y10, Y8, Y8
@@ -1010,12 +993,12 @@ evaluate:
 	VPADDB     Y10, Y8, Y8
 	VPCMPEQB   bytes_5<>+0(SB), Y3, Y10
 	VPADDB     Y10, Y8, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VPMADDUBSW Y8, Y10, Y8
-	VPMADDWD   bytes_8<>+0(SB), Y8, Y8
-	VPSUBD     ints_14<>+0(SB), Y8, Y8
-	VPOR       ints_11<>+0(SB), Y8, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VPMADDWD   bytes_7<>+0(SB), Y8, Y8
+	VPSUBD     ints_13<>+0(SB), Y8, Y8
+	VPOR       ints_10<>+0(SB), Y8, Y10
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    192(CX), Y12
 	VMOVDQU    224(CX), Y13
 	VPSHUFB    Y10, Y12, Y12
@@ -1026,10 +1009,10 @@ evaluate:
 	VPADDW     Y10, Y4, Y4
 	VPOR       Y9, Y8, Y8
 	VPCMPEQD   bytes_5<>+0(SB), Y8, Y8
-	VMOVDQU    Y8, 6592(AX)
+	VMOVDQU    Y8, 8640(AX)
 	VPHADDD    Y6, Y5, Y5
-	VPMADDWD   ints_12<>+0(SB), Y7, Y6
-	VPMADDWD   ints_12<>+0(SB), Y4, Y4
+	VPMADDWD   ints_11<>+0(SB), Y7, Y6
+	VPMADDWD   ints_11<>+0(SB), Y4, Y4
 	VPSLLD     $0x08, Y4, Y4
 	VPADDD     Y4, Y6, Y4
 	VPADDD     Y4, Y5, Y4
@@ -1042,41 +1025,41 @@ evaluate:
 	VPMAXUB   Y5, Y2, Y2
 	VPSRLD    $0x08, Y2, Y5
 	VPMAXUB   Y5, Y2, Y2
-	VPMAXUB   bytes_29<>+0(SB), Y2, Y2
+	VPMAXUB   bytes_28<>+0(SB), Y2, Y2
 	VPSRLD    $0x18, Y0, Y5
 	VPMAXUB   Y5, Y0, Y0
 	VPCMPEQB  Y0, Y2, Y0
-	VPSHUFB   first_byte_13<>+0(SB), Y0, Y0
+	VPSHUFB   first_byte_12<>+0(SB), Y0, Y0
 	VPAND     384(CX), Y0, Y0
 	VPADDD    Y0, Y4, Y0
-	VPMULLD   6240(AX), Y0, Y0
-	VMOVDQU   Y0, 6624(AX)
+	VPMULLD   8288(AX), Y0, Y0
+	VMOVDQU   Y0, 8672(AX)
 	VPSRLD    $0x08, Y3, Y0
 	VPSLLD    $0x08, Y3, Y2
-	VMOVDQU   Y0, 6656(AX)
-	VMOVDQU   Y2, 6688(AX)
+	VMOVDQU   Y0, 8704(AX)
+	VMOVDQU   Y2, 8736(AX)
 	VPMINUB   Y2, Y0, Y4
-	VMOVDQU   Y4, 6720(AX)
+	VMOVDQU   Y4, 8768(AX)
 	VPSRLD    $0x08, Y0, Y0
 	VPSLLD    $0x08, Y2, Y2
-	VMOVDQU   bar_28<>+0(SB), Y4
-	VPSHUFB   64(DI), Y4, Y4
+	VMOVDQU   bar_27<>+0(SB), Y4
+	VPSHUFB   64(R8), Y4, Y4
 	VPCMPGTB  Y4, Y1, Y1
 	VMOVDQU   bytes_0<>+0(SB), Y5
 	VPBLENDVB Y1, Y4, Y5, Y1
-	VMOVDQU   Y1, 6752(AX)
-	VMOVDQU   bar_28<>+0(SB), Y1
-	VPSHUFB   6656(AX), Y1, Y1
+	VMOVDQU   Y1, 8800(AX)
+	VMOVDQU   bar_27<>+0(SB), Y1
+	VPSHUFB   8704(AX), Y1, Y1
 	VPCMPGTB  Y1, Y0, Y0
 	VMOVDQU   bytes_0<>+0(SB), Y4
 	VPBLENDVB Y0, Y1, Y4, Y0
-	VMOVDQU   Y0, 6784(AX)
-	VMOVDQU   bar_28<>+0(SB), Y0
-	VPSHUFB   6688(AX), Y0, Y0
+	VMOVDQU   Y0, 8832(AX)
+	VMOVDQU   bar_27<>+0(SB), Y0
+	VPSHUFB   8736(AX), Y0, Y0
 	VPCMPGTB  Y0, Y2, Y1
 	VMOVDQU   bytes_0<>+0(SB), Y2
 	VPBLENDVB Y1, Y0, Y2, Y0
-	VMOVDQU   Y0, 6816(AX)
+	VMOVDQU   Y0, 8864(AX)
 
 	// The terms that touch the trailing edge.
 	VMOVDQU    (CX), Y0
@@ -1087,47 +1070,47 @@ evaluate:
 	VPUNPCKHBW Y1, Y0, Y0
 	VPMADDWD   640(CX), Y2, Y1
 	VPMADDWD   672(CX), Y0, Y4
-	VPMAXSW    6400(AX), Y2, Y5
-	VPMAXSW    6432(AX), Y0, Y6
+	VPMAXSW    8448(AX), Y2, Y5
+	VPMAXSW    8480(AX), Y0, Y6
 	VPMADDWD   832(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   864(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPMAXSW    6272(AX), Y2, Y5
-	VPMAXSW    6304(AX), Y0, Y6
+	VPMAXSW    8320(AX), Y2, Y5
+	VPMAXSW    8352(AX), Y0, Y6
 	VPMADDWD   896(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   928(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPMAXSW    6528(AX), Y2, Y5
-	VPMAXSW    6560(AX), Y0, Y6
+	VPMAXSW    8576(AX), Y2, Y5
+	VPMAXSW    8608(AX), Y0, Y6
 	VPMADDWD   1152(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   1184(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPSHUFB    rotation_9<>+0(SB), Y2, Y2
-	VPSHUFB    rotation_9<>+0(SB), Y0, Y0
-	VPMAXSW    6464(AX), Y2, Y2
-	VPMAXSW    6496(AX), Y0, Y0
+	VPSHUFB    rotation_8<>+0(SB), Y2, Y2
+	VPSHUFB    rotation_8<>+0(SB), Y0, Y0
+	VPMAXSW    8512(AX), Y2, Y2
+	VPMAXSW    8544(AX), Y0, Y0
 	VPMADDWD   1152(CX), Y2, Y2
 	VPADDD     Y2, Y1, Y1
 	VPMADDWD   1184(CX), Y0, Y0
 	VPADDD     Y0, Y4, Y0
-	VMOVDQU    bytes_10<>+0(SB), Y2
+	VMOVDQU    bytes_9<>+0(SB), Y2
 	VMOVDQU    64(CX), Y4
 	VMOVDQU    96(CX), Y5
 	VPSHUFB    Y3, Y4, Y4
 	VPMADDUBSW Y2, Y4, Y4
 	VPSHUFB    Y3, Y5, Y5
 	VPMADDUBSW Y5, Y2, Y2
-	VMOVDQU    partner_24<>+0(SB), Y5
+	VMOVDQU    partner_23<>+0(SB), Y5
 	VPSHUFB    Y3, Y5, Y5
-	VPCMPEQB   64(DI), Y5, Y6
+	VPCMPEQB   64(R8), Y5, Y6
 	VMOVDQU    bytes_5<>+0(SB), Y7
 	VPSUBB     Y6, Y7, Y6
-	VPCMPEQB   6656(AX), Y5, Y7
+	VPCMPEQB   8704(AX), Y5, Y7
 	VPSUBB     Y7, Y6, Y6
-	VPCMPEQB   6688(AX), Y5, Y5
+	VPCMPEQB   8736(AX), Y5, Y5
 	VPSUBB     Y5, Y6, Y5
 	VMOVDQU    128(CX), Y6
 	VMOVDQU    160(CX), Y7
@@ -1137,24 +1120,24 @@ evaluate:
 	VPSHUFB    Y3, Y7, Y6
 	VPMADDUBSW Y6, Y5, Y5
 	VPADDW     Y5, Y2, Y2
-	VMOVDQU    upper_26<>+0(SB), Y5
-	VMOVDQU    lower_27<>+0(SB), Y6
-	VPMAXUB    64(DI), Y3, Y7
+	VMOVDQU    upper_25<>+0(SB), Y5
+	VMOVDQU    lower_26<>+0(SB), Y6
+	VPMAXUB    64(R8), Y3, Y7
 	VPSHUFB    Y7, Y5, Y7
-	VPMINUB    64(DI), Y3, Y8
+	VPMINUB    64(R8), Y3, Y8
 	VPSHUFB    Y8, Y6, Y8
 	VPSUBB     Y8, Y7, Y7
-	VPMAXUB    6656(AX), Y3, Y8
+	VPMAXUB    8704(AX), Y3, Y8
 	VPSHUFB    Y8, Y5, Y8
-	VPMINUB    6656(AX), Y3, Y9
+	VPMINUB    8704(AX), Y3, Y9
 	VPSHUFB    Y9, Y6, Y9
 	VPSUBB     Y9, Y8, Y8
-	VPMAXUB    6688(AX), Y3, Y9
+	VPMAXUB    8736(AX), Y3, Y9
 	VPSHUFB    Y9, Y5, Y5
-	VPMINUB    6688(AX), Y3, Y9
+	VPMINUB    8736(AX), Y3, Y9
 	VPSHUFB    Y9, Y6, Y6
 	VPSUBB     Y6, Y5, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VMOVDQU    256(CX), Y9
 	VMOVDQU    288(CX), Y10
 	VPSHUFB    Y7, Y9, Y11
@@ -1175,19 +1158,19 @@ evaluate:
 	VPSHUFB    Y5, Y10, Y5
 	VPMADDUBSW Y5, Y6, Y5
 	VPADDW     Y5, Y2, Y2
-	VMOVDQU    bar_28<>+0(SB), Y5
+	VMOVDQU    bar_27<>+0(SB), Y5
 	VPSHUFB    Y3, Y5, Y5
-	VMOVDQU    6720(AX), Y6
+	VMOVDQU    8768(AX), Y6
 	VPCMPGTB   Y5, Y6, Y5
-	VPCMPGTB   6752(AX), Y3, Y6
+	VPCMPGTB   8800(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
-	VPCMPGTB   6784(AX), Y3, Y6
+	VPCMPGTB   8832(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
-	VPCMPGTB   6816(AX), Y3, Y6
+	VPCMPGTB   8864(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
 	VMOVDQU    bytes_5<>+0(SB), Y6
 	VPSUBB     Y5, Y6, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VMOVDQU    320(CX), Y7
 	VMOVDQU    352(CX), Y8
 	VPSHUFB    Y5, Y7, Y7
@@ -1197,31 +1180,31 @@ evaluate:
 	VPMADDUBSW Y5, Y6, Y5
 	VPADDW     Y5, Y2, Y2
 	VPHADDD    Y0, Y1, Y0
-	VPMADDWD   ints_12<>+0(SB), Y4, Y1
-	VPMADDWD   ints_12<>+0(SB), Y2, Y2
+	VPMADDWD   ints_11<>+0(SB), Y4, Y1
+	VPMADDWD   ints_11<>+0(SB), Y2, Y2
 	VPSLLD     $0x08, Y2, Y2
 	VPADDD     Y2, Y1, Y1
 	VPADDD     Y1, Y0, Y0
-	VMOVDQU    6624(AX), Y1
+	VMOVDQU    8672(AX), Y1
 	VPSUBD     Y0, Y1, Y0
-	VMOVDQU    Y0, 6848(AX)
+	VMOVDQU    Y0, 8896(AX)
 	VMOVDQU    (BX), Y0
-	VPSHUFB    bytes_30<>+0(SB), Y0, Y0
+	VPSHUFB    bytes_29<>+0(SB), Y0, Y0
 	VMOVDQU    (BX), Y1
-	VPSHUFB    bytes_31<>+0(SB), Y1, Y1
+	VPSHUFB    bytes_30<>+0(SB), Y1, Y1
 	VPERMQ     $0x4e, Y1, Y2
 	VPMAXUB    Y2, Y1, Y1
 	VPADDB     Y1, Y0, Y0
-	VMOVDQU    Y0, 6880(AX)
+	VMOVDQU    Y0, 8928(AX)
 	VMOVD      X1, R9
 	MOVBQZX    R9, R9
 	IMUL3Q     $0x00000020, R9, R9
 
 tile:
-	VMOVDQU 6880(AX), Y0
-	VPSUBB  bytes_10<>+0(SB), Y0, Y0
-	VMOVDQU Y0, 6880(AX)
-	VPAND   6176(AX), Y0, Y0
+	VMOVDQU 8928(AX), Y0
+	VPSUBB  bytes_9<>+0(SB), Y0, Y0
+	VMOVDQU Y0, 8928(AX)
+	VPAND   8224(AX), Y0, Y0
 	VPOR    Y0, Y3, Y0
 
 	// The terms that touch the trailing edge.
@@ -1233,47 +1216,47 @@ tile:
 	VPUNPCKHBW   Y2, Y1, Y1
 	VPMADDWD     640(CX), Y4, Y2
 	VPMADDWD     672(CX), Y1, Y5
-	VPMAXSW      6400(AX), Y4, Y6
-	VPMAXSW      6432(AX), Y1, Y7
+	VPMAXSW      8448(AX), Y4, Y6
+	VPMAXSW      8480(AX), Y1, Y7
 	VPMADDWD     832(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     864(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPMAXSW      6272(AX), Y4, Y6
-	VPMAXSW      6304(AX), Y1, Y7
+	VPMAXSW      8320(AX), Y4, Y6
+	VPMAXSW      8352(AX), Y1, Y7
 	VPMADDWD     896(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     928(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPMAXSW      6528(AX), Y4, Y6
-	VPMAXSW      6560(AX), Y1, Y7
+	VPMAXSW      8576(AX), Y4, Y6
+	VPMAXSW      8608(AX), Y1, Y7
 	VPMADDWD     1152(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     1184(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      rotation_9<>+0(SB), Y4, Y4
-	VPSHUFB      rotation_9<>+0(SB), Y1, Y1
-	VPMAXSW      6464(AX), Y4, Y4
-	VPMAXSW      6496(AX), Y1, Y1
+	VPSHUFB      rotation_8<>+0(SB), Y4, Y4
+	VPSHUFB      rotation_8<>+0(SB), Y1, Y1
+	VPMAXSW      8512(AX), Y4, Y4
+	VPMAXSW      8544(AX), Y1, Y1
 	VPMADDWD     1152(CX), Y4, Y4
 	VPADDD       Y4, Y2, Y2
 	VPMADDWD     1184(CX), Y1, Y1
 	VPADDD       Y1, Y5, Y1
-	VMOVDQU      bytes_10<>+0(SB), Y4
+	VMOVDQU      bytes_9<>+0(SB), Y4
 	VMOVDQU      64(CX), Y5
 	VMOVDQU      96(CX), Y6
 	VPSHUFB      Y0, Y5, Y5
 	VPMADDUBSW   Y4, Y5, Y5
 	VPSHUFB      Y0, Y6, Y6
 	VPMADDUBSW   Y6, Y4, Y4
-	VMOVDQU      partner_24<>+0(SB), Y6
+	VMOVDQU      partner_23<>+0(SB), Y6
 	VPSHUFB      Y0, Y6, Y6
-	VPCMPEQB     64(DI), Y6, Y7
+	VPCMPEQB     64(R8), Y6, Y7
 	VMOVDQU      bytes_5<>+0(SB), Y8
 	VPSUBB       Y7, Y8, Y7
-	VPCMPEQB     6656(AX), Y6, Y8
+	VPCMPEQB     8704(AX), Y6, Y8
 	VPSUBB       Y8, Y7, Y7
-	VPCMPEQB     6688(AX), Y6, Y6
+	VPCMPEQB     8736(AX), Y6, Y6
 	VPSUBB       Y6, Y7, Y6
 	VMOVDQU      128(CX), Y7
 	VMOVDQU      160(CX), Y8
@@ -1283,24 +1266,24 @@ tile:
 	VPSHUFB      Y0, Y8, Y7
 	VPMADDUBSW   Y7, Y6, Y7
 	VPADDW       Y7, Y4, Y4
-	VMOVDQU      upper_26<>+0(SB), Y7
-	VMOVDQU      lower_27<>+0(SB), Y8
-	VPMAXUB      64(DI), Y0, Y9
+	VMOVDQU      upper_25<>+0(SB), Y7
+	VMOVDQU      lower_26<>+0(SB), Y8
+	VPMAXUB      64(R8), Y0, Y9
 	VPSHUFB      Y9, Y7, Y9
-	VPMINUB      64(DI), Y0, Y10
+	VPMINUB      64(R8), Y0, Y10
 	VPSHUFB      Y10, Y8, Y10
 	VPSUBB       Y10, Y9, Y9
-	VPMAXUB      6656(AX), Y0, Y10
+	VPMAXUB      8704(AX), Y0, Y10
 	VPSHUFB      Y10, Y7, Y10
-	VPMINUB      6656(AX), Y0, Y11
+	VPMINUB      8704(AX), Y0, Y11
 	VPSHUFB      Y11, Y8, Y11
 	VPSUBB       Y11, Y10, Y10
-	VPMAXUB      6688(AX), Y0, Y11
+	VPMAXUB      8736(AX), Y0, Y11
 	VPSHUFB      Y11, Y7, Y7
-	VPMINUB      6688(AX), Y0, Y11
+	VPMINUB      8736(AX), Y0, Y11
 	VPSHUFB      Y11, Y8, Y8
 	VPSUBB       Y8, Y7, Y7
-	VMOVDQU      bytes_10<>+0(SB), Y8
+	VMOVDQU      bytes_9<>+0(SB), Y8
 	VMOVDQU      256(CX), Y11
 	VMOVDQU      288(CX), Y12
 	VPSHUFB      Y9, Y11, Y13
@@ -1321,19 +1304,19 @@ tile:
 	VPSHUFB      Y7, Y12, Y7
 	VPMADDUBSW   Y7, Y8, Y7
 	VPADDW       Y7, Y4, Y4
-	VMOVDQU      bar_28<>+0(SB), Y7
+	VMOVDQU      bar_27<>+0(SB), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VMOVDQU      6720(AX), Y8
+	VMOVDQU      8768(AX), Y8
 	VPCMPGTB     Y7, Y8, Y7
-	VPCMPGTB     6752(AX), Y0, Y8
+	VPCMPGTB     8800(AX), Y0, Y8
 	VPADDB       Y8, Y7, Y7
-	VPCMPGTB     6784(AX), Y0, Y8
+	VPCMPGTB     8832(AX), Y0, Y8
 	VPADDB       Y8, Y7, Y7
-	VPCMPGTB     6816(AX), Y0, Y0
+	VPCMPGTB     8864(AX), Y0, Y0
 	VPADDB       Y0, Y7, Y0
 	VMOVDQU      bytes_5<>+0(SB), Y7
 	VPSUBB       Y0, Y7, Y0
-	VMOVDQU      bytes_10<>+0(SB), Y7
+	VMOVDQU      bytes_9<>+0(SB), Y7
 	VMOVDQU      320(CX), Y8
 	VMOVDQU      352(CX), Y9
 	VPSHUFB      Y0, Y8, Y8
@@ -1343,23 +1326,23 @@ tile:
 	VPMADDUBSW   Y0, Y7, Y0
 	VPADDW       Y0, Y4, Y0
 	VPCMPEQD     bytes_5<>+0(SB), Y6, Y4
-	VPAND        6592(AX), Y4, Y4
+	VPAND        8640(AX), Y4, Y4
 	VPHADDD      Y1, Y2, Y1
-	VPMADDWD     ints_12<>+0(SB), Y5, Y2
-	VPMADDWD     ints_12<>+0(SB), Y0, Y0
+	VPMADDWD     ints_11<>+0(SB), Y5, Y2
+	VPMADDWD     ints_11<>+0(SB), Y0, Y0
 	VPSLLD       $0x08, Y0, Y0
 	VPADDD       Y0, Y2, Y0
 	VPADDD       Y0, Y1, Y0
-	VPADDD       6848(AX), Y0, Y0
+	VPADDD       8896(AX), Y0, Y0
 	VMOVDQU      416(CX), Y1
 	VPSHUFD      $0x00, Y1, Y1
 	VPAND        Y1, Y4, Y1
 	VPSUBD       Y1, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VDIVPS       6208(AX), Y0, Y0
-	VMOVDQU      6144(AX), Y1
-	VPBLENDVB    Y1, ints_17<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 160(DI)
+	VDIVPS       8256(AX), Y0, Y0
+	VMOVDQU      8192(AX), Y1
+	VPBLENDVB    Y1, ints_16<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, 160(R8)
 	VCVTPS2PD    X0, Y1
 	VMOVDQU      Y1, -16(SI)(R9*1)
 	VEXTRACTI128 $0x01, Y0, X0
@@ -1370,34 +1353,32 @@ tile:
 	ADDQ         DX, CX
 	ADDQ         $0x00000020, BX
 	ADDQ         $0x00000320, SI
-	ADDQ         $0x000000c0, DI
-	DECQ         R8
+	ADDQ         $0x00000100, R8
+	DECQ         DI
 	JNZ          evaluate
-	MOVQ         queries+16(FP), CX
-	MOVQ         verdicts+24(FP), DX
-	MOVQ         pairs+32(FP), BX
+	MOVQ         verdicts+24(FP), CX
+	MOVQ         pairs+32(FP), DX
 
 choose:
-	VMOVDQU 160(AX), Y0
-	VMOVDQU (AX), Y1
-	VMOVDQU 32(AX), Y2
-	VMOVDQU 64(AX), Y3
-	VMOVDQU 96(AX), Y4
-
-	// The first move of the highest value, or 4 if none is legal.
-	VPSHUFD   $0x4e, Y0, Y5
-	VMAXPS    Y5, Y0, Y5
-	VPSHUFD   $0xb1, Y5, Y6
-	VMAXPS    Y6, Y5, Y5
-	VPCMPEQD  ints_17<>+0(SB), Y0, Y6
-	VPCMPEQD  Y5, Y0, Y0
-	VPANDN    Y0, Y6, Y0
-	VMOVDQU   ints_19<>+0(SB), Y5
-	VPBLENDVB Y0, moves_18<>+0(SB), Y5, Y0
-	VPSHUFD   $0x4e, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
-	VPSHUFD   $0xb1, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
+	VMOVDQU  160(AX), Y0
+	VPCMPEQD ints_16<>+0(SB), Y0, Y1
+	VPSHUFD  $0x4e, Y0, Y2
+	VMAXPS   Y2, Y0, Y2
+	VPSHUFD  $0xb1, Y2, Y3
+	VMAXPS   Y3, Y2, Y2
+	VPCMPEQD Y2, Y0, Y0
+	VPANDN   Y0, Y1, Y0
+	VPAND    distances_17<>+0(SB), Y0, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VPSHUFD  $0xb1, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VMOVDQU  ints_18<>+0(SB), Y1
+	VPSUBB   Y0, Y1, Y0
+	VMOVDQU  (AX), Y1
+	VMOVDQU  32(AX), Y2
+	VMOVDQU  64(AX), Y3
+	VMOVDQU  96(AX), Y4
 
 	// Gather that move's cells, turn them upright, and pack them into nibbles.
 	VPERMILPS    Y0, Y1, Y1
@@ -1407,89 +1388,88 @@ choose:
 	VPBLENDD     $0x44, Y2, Y1, Y1
 	VPERMILPS    Y0, Y4, Y2
 	VPBLENDD     $0x88, Y2, Y1, Y1
-	VMOVDQU      rows_20<>+0(SB), Y2
+	VMOVDQU      rows_19<>+0(SB), Y2
 	VPERMILPS    Y0, Y2, Y2
-	VMOVDQU      columns_21<>+0(SB), Y3
+	VMOVDQU      columns_20<>+0(SB), Y3
 	VPERMILPS    Y0, Y3, Y3
-	VPSHUFB      row_22<>+0(SB), Y2, Y2
+	VPSHUFB      row_21<>+0(SB), Y2, Y2
 	VPADDB       Y3, Y2, Y2
 	VPSHUFB      Y2, Y1, Y1
-	VPMADDUBSW   ints_23<>+0(SB), Y1, Y1
+	VPMADDUBSW   ints_22<>+0(SB), Y1, Y1
 	VPACKUSWB    Y1, Y1, Y1
 	VPUNPCKLQDQ  Y1, Y0, Y0
-	VMOVDQU      X0, (DX)
+	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, X0
-	VMOVDQU      X0, 400(DX)
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000320, DX
-	ADDQ         $0x000000c0, AX
-	DECQ         BX
+	VMOVDQU      X0, 400(CX)
+	ADDQ         $0x00000320, CX
+	ADDQ         $0x00000100, AX
+	DECQ         DX
 	JNZ          choose
 	VZEROUPPER
 	RET
 
-DATA partner_24<>+0(SB)/8, $0x07060504030102ff
-DATA partner_24<>+8(SB)/8, $0xff0e0d0c0b0a0908
-DATA partner_24<>+16(SB)/8, $0x07060504030102ff
-DATA partner_24<>+24(SB)/8, $0xff0e0d0c0b0a0908
-GLOBL partner_24<>(SB), RODATA|NOPTR, $32
+DATA partner_23<>+0(SB)/8, $0x07060504030102ff
+DATA partner_23<>+8(SB)/8, $0xff0e0d0c0b0a0908
+DATA partner_23<>+16(SB)/8, $0x07060504030102ff
+DATA partner_23<>+24(SB)/8, $0xff0e0d0c0b0a0908
+GLOBL partner_23<>(SB), RODATA|NOPTR, $32
 
-DATA merged_25<>+0(SB)/8, $0x0807060504030300
-DATA merged_25<>+8(SB)/8, $0x000f0e0d0c0b0a09
-DATA merged_25<>+16(SB)/8, $0x0807060504030300
-DATA merged_25<>+24(SB)/8, $0x000f0e0d0c0b0a09
-GLOBL merged_25<>(SB), RODATA|NOPTR, $32
+DATA merged_24<>+0(SB)/8, $0x0807060504030300
+DATA merged_24<>+8(SB)/8, $0x000f0e0d0c0b0a09
+DATA merged_24<>+16(SB)/8, $0x0807060504030300
+DATA merged_24<>+24(SB)/8, $0x000f0e0d0c0b0a09
+GLOBL merged_24<>(SB), RODATA|NOPTR, $32
 
-DATA upper_26<>+0(SB)/8, $0x06050403020f0f0f
-DATA upper_26<>+8(SB)/8, $0x0e0d0c0b0a090807
-DATA upper_26<>+16(SB)/8, $0x06050403020f0f0f
-DATA upper_26<>+24(SB)/8, $0x0e0d0c0b0a090807
-GLOBL upper_26<>(SB), RODATA|NOPTR, $32
+DATA upper_25<>+0(SB)/8, $0x06050403020f0f0f
+DATA upper_25<>+8(SB)/8, $0x0e0d0c0b0a090807
+DATA upper_25<>+16(SB)/8, $0x06050403020f0f0f
+DATA upper_25<>+24(SB)/8, $0x0e0d0c0b0a090807
+GLOBL upper_25<>(SB), RODATA|NOPTR, $32
 
-DATA lower_27<>+0(SB)/8, $0x0605040302010140
-DATA lower_27<>+8(SB)/8, $0x0e0d0c0b0a090807
-DATA lower_27<>+16(SB)/8, $0x0605040302010140
-DATA lower_27<>+24(SB)/8, $0x0e0d0c0b0a090807
-GLOBL lower_27<>(SB), RODATA|NOPTR, $32
+DATA lower_26<>+0(SB)/8, $0x0605040302010140
+DATA lower_26<>+8(SB)/8, $0x0e0d0c0b0a090807
+DATA lower_26<>+16(SB)/8, $0x0605040302010140
+DATA lower_26<>+24(SB)/8, $0x0e0d0c0b0a090807
+GLOBL lower_26<>(SB), RODATA|NOPTR, $32
 
-DATA bar_28<>+0(SB)/8, $0x070605040302020f
-DATA bar_28<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA bar_28<>+16(SB)/8, $0x070605040302020f
-DATA bar_28<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-GLOBL bar_28<>(SB), RODATA|NOPTR, $32
+DATA bar_27<>+0(SB)/8, $0x070605040302020f
+DATA bar_27<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA bar_27<>+16(SB)/8, $0x070605040302020f
+DATA bar_27<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL bar_27<>(SB), RODATA|NOPTR, $32
 
-DATA bytes_29<>+0(SB)/8, $0x0404040404040404
-DATA bytes_29<>+8(SB)/8, $0x0404040404040404
-DATA bytes_29<>+16(SB)/8, $0x0404040404040404
-DATA bytes_29<>+24(SB)/8, $0x0404040404040404
+DATA bytes_28<>+0(SB)/8, $0x0404040404040404
+DATA bytes_28<>+8(SB)/8, $0x0404040404040404
+DATA bytes_28<>+16(SB)/8, $0x0404040404040404
+DATA bytes_28<>+24(SB)/8, $0x0404040404040404
+GLOBL bytes_28<>(SB), RODATA|NOPTR, $32
+
+DATA bytes_29<>+0(SB)/8, $0x0808080808080808
+DATA bytes_29<>+8(SB)/8, $0x0808080808080808
+DATA bytes_29<>+16(SB)/8, $0x0808080808080808
+DATA bytes_29<>+24(SB)/8, $0x0808080808080808
 GLOBL bytes_29<>(SB), RODATA|NOPTR, $32
 
-DATA bytes_30<>+0(SB)/8, $0x0808080808080808
-DATA bytes_30<>+8(SB)/8, $0x0808080808080808
-DATA bytes_30<>+16(SB)/8, $0x0808080808080808
-DATA bytes_30<>+24(SB)/8, $0x0808080808080808
+DATA bytes_30<>+0(SB)/8, $0x0909090909090909
+DATA bytes_30<>+8(SB)/8, $0x0909090909090909
+DATA bytes_30<>+16(SB)/8, $0x0909090909090909
+DATA bytes_30<>+24(SB)/8, $0x0909090909090909
 GLOBL bytes_30<>(SB), RODATA|NOPTR, $32
-
-DATA bytes_31<>+0(SB)/8, $0x0909090909090909
-DATA bytes_31<>+8(SB)/8, $0x0909090909090909
-DATA bytes_31<>+16(SB)/8, $0x0909090909090909
-DATA bytes_31<>+24(SB)/8, $0x0909090909090909
-GLOBL bytes_31<>(SB), RODATA|NOPTR, $32
 
 // func judgeSimpleThrees(weights *byte, stride uintptr, queries *byte, verdicts *byte, pairs int)
 // Requires: AVX, AVX2
-TEXT ·judgeSimpleThrees(SB), $6944-40
+TEXT ·judgeSimpleThrees(SB), $8992-40
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ weights+0(FP), CX
 	MOVQ queries+16(FP), DX
-	MOVQ verdicts+24(FP), BX
-	MOVQ pairs+32(FP), DI
+	MOVQ pairs+32(FP), BX
 	MOVQ AX, SI
 
 slide:
-	// Unpack two queries: cell c becomes byte 8*(c%2) + c/2.
-	VMOVDQU     (DX), Y0
+	VMOVDQU (DX), Y0
+
+	// Unpack two boards: cell c becomes byte 8*(c%2) + c/2.
 	VPSRLD      $0x04, Y0, Y1
 	VPUNPCKLQDQ Y1, Y0, Y0
 	VPAND       bytes_0<>+0(SB), Y0, Y0
@@ -1497,6 +1477,7 @@ slide:
 	VPSHUFB     register_2<>+0(SB), Y0, Y2
 	VPSHUFB     register_3<>+0(SB), Y0, Y3
 	VPSHUFB     register_4<>+0(SB), Y0, Y0
+	ADDQ        $0x00000020, DX
 
 	// Close the gaps, from the back.
 	VPCMPEQB  bytes_5<>+0(SB), Y3, Y4
@@ -1516,27 +1497,27 @@ slide:
 	VPANDN    Y4, Y6, Y4
 
 	// Merge, from the wall.
-	VMOVDQU   partner_24<>+0(SB), Y6
+	VMOVDQU   partner_23<>+0(SB), Y6
 	VPSHUFB   Y8, Y6, Y6
 	VPCMPEQB  Y7, Y6, Y6
-	VMOVDQU   merged_25<>+0(SB), Y9
+	VMOVDQU   merged_24<>+0(SB), Y9
 	VPSHUFB   Y8, Y9, Y9
 	VPBLENDVB Y6, Y9, Y8, Y8
 	VPBLENDVB Y6, Y5, Y7, Y7
 	VPBLENDVB Y6, Y4, Y5, Y5
 	VPANDN    Y4, Y6, Y4
-	VMOVDQU   partner_24<>+0(SB), Y6
+	VMOVDQU   partner_23<>+0(SB), Y6
 	VPSHUFB   Y7, Y6, Y6
 	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   merged_25<>+0(SB), Y9
+	VMOVDQU   merged_24<>+0(SB), Y9
 	VPSHUFB   Y7, Y9, Y9
 	VPBLENDVB Y6, Y9, Y7, Y7
 	VPBLENDVB Y6, Y4, Y5, Y5
 	VPANDN    Y4, Y6, Y4
-	VMOVDQU   partner_24<>+0(SB), Y6
+	VMOVDQU   partner_23<>+0(SB), Y6
 	VPSHUFB   Y5, Y6, Y6
 	VPCMPEQB  Y4, Y6, Y6
-	VMOVDQU   merged_25<>+0(SB), Y9
+	VMOVDQU   merged_24<>+0(SB), Y9
 	VPSHUFB   Y5, Y9, Y9
 	VPBLENDVB Y6, Y9, Y5, Y5
 	VPANDN    Y4, Y6, Y4
@@ -1552,34 +1533,32 @@ slide:
 	VPCMPEQB  Y0, Y4, Y0
 	VPAND     Y0, Y1, Y0
 	VMOVDQU   Y0, 128(SI)
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000320, BX
-	ADDQ      $0x000000c0, SI
-	DECQ      DI
+	ADDQ      $0x00000100, SI
+	DECQ      BX
 	JNZ       slide
 	MOVQ      stride+8(FP), DX
 	MOVQ      queries+16(FP), BX
 	MOVQ      verdicts+24(FP), SI
-	MOVQ      pairs+32(FP), R8
-	MOVQ      AX, DI
+	MOVQ      pairs+32(FP), DI
+	MOVQ      AX, R8
 
 evaluate:
-	VMOVDQU    (DI), Y0
-	VMOVDQU    32(DI), Y1
-	VMOVDQU    64(DI), Y2
-	VMOVDQU    96(DI), Y3
-	VMOVDQU    128(DI), Y4
-	VPCMPEQD   bytes_8<>+0(SB), Y4, Y4
-	VMOVDQU    Y4, 6144(AX)
+	VMOVDQU    (R8), Y0
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    64(R8), Y2
+	VMOVDQU    96(R8), Y3
+	VMOVDQU    128(R8), Y4
+	VPCMPEQD   bytes_7<>+0(SB), Y4, Y4
+	VMOVDQU    Y4, 8192(AX)
 	VPCMPEQB   bytes_5<>+0(SB), Y3, Y4
-	VPAND      bytes_10<>+0(SB), Y4, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VPAND      bytes_9<>+0(SB), Y4, Y5
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VPMADDUBSW Y5, Y6, Y5
-	VPMADDWD   ints_16<>+0(SB), Y5, Y5
-	VMOVDQU    Y4, 6176(AX)
+	VPMADDWD   ints_15<>+0(SB), Y5, Y5
+	VMOVDQU    Y4, 8224(AX)
 	VCVTDQ2PS  Y5, Y4
-	VMOVDQU    Y4, 6208(AX)
-	VMOVDQU    Y5, 6240(AX)
+	VMOVDQU    Y4, 8256(AX)
+	VMOVDQU    Y5, 8288(AX)
 
 	// Heights.
 	VMOVDQU    (CX), Y4
@@ -1590,16 +1569,16 @@ evaluate:
 	VPUNPCKHBW Y5, Y4, Y4
 	VPMADDWD   448(CX), Y6, Y5
 	VPMADDWD   480(CX), Y4, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y6, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y6, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y8, Y6, Y8
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   960(CX), Y8, Y8
 	VPADDD     Y8, Y5, Y5
 	VPMADDWD   992(CX), Y9, Y8
 	VPADDD     Y8, Y7, Y7
-	VMOVDQU    Y6, 6272(AX)
-	VMOVDQU    Y4, 6304(AX)
+	VMOVDQU    Y6, 8320(AX)
+	VMOVDQU    Y4, 8352(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y1, Y4, Y4
 	VMOVDQU    32(CX), Y6
@@ -1610,22 +1589,22 @@ evaluate:
 	VPADDD     Y6, Y5, Y5
 	VPMADDWD   544(CX), Y4, Y6
 	VPADDD     Y6, Y7, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1024(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1056(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6272(AX), Y8, Y7
-	VPMAXSW    6304(AX), Y4, Y9
+	VPMAXSW    8320(AX), Y8, Y7
+	VPMAXSW    8352(AX), Y4, Y9
 	VPMADDWD   704(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   736(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6336(AX)
-	VMOVDQU    Y4, 6368(AX)
+	VMOVDQU    Y8, 8384(AX)
+	VMOVDQU    Y4, 8416(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y2, Y4, Y4
 	VMOVDQU    32(CX), Y7
@@ -1636,22 +1615,22 @@ evaluate:
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   608(CX), Y4, Y7
 	VPADDD     Y7, Y6, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1088(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1120(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6336(AX), Y8, Y7
-	VPMAXSW    6368(AX), Y4, Y9
+	VPMAXSW    8384(AX), Y8, Y7
+	VPMAXSW    8416(AX), Y4, Y9
 	VPMADDWD   768(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   800(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6400(AX)
-	VMOVDQU    Y4, 6432(AX)
+	VMOVDQU    Y8, 8448(AX)
+	VMOVDQU    Y4, 8480(AX)
 	VMOVDQU    (CX), Y4
 	VPSHUFB    Y3, Y4, Y4
 	VMOVDQU    32(CX), Y7
@@ -1662,31 +1641,31 @@ evaluate:
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   672(CX), Y4, Y7
 	VPADDD     Y7, Y6, Y6
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y7
+	VPSHUFB    rotation_8<>+0(SB), Y4, Y9
 	VPMAXSW    Y7, Y8, Y7
 	VPMAXSW    Y9, Y4, Y9
 	VPMADDWD   1152(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   1184(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6400(AX), Y8, Y7
-	VPMAXSW    6432(AX), Y4, Y9
+	VPMAXSW    8448(AX), Y8, Y7
+	VPMAXSW    8480(AX), Y4, Y9
 	VPMADDWD   832(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   864(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMAXSW    6272(AX), Y8, Y7
-	VPMAXSW    6304(AX), Y4, Y9
+	VPMAXSW    8320(AX), Y8, Y7
+	VPMAXSW    8352(AX), Y4, Y9
 	VPMADDWD   896(CX), Y7, Y7
 	VPADDD     Y7, Y5, Y5
 	VPMADDWD   928(CX), Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVDQU    Y8, 6464(AX)
-	VMOVDQU    Y4, 6496(AX)
+	VMOVDQU    Y8, 8512(AX)
+	VMOVDQU    Y4, 8544(AX)
 
 	// Tiles and pairs.
-	VMOVDQU    bytes_10<>+0(SB), Y4
+	VMOVDQU    bytes_9<>+0(SB), Y4
 	VMOVDQU    64(CX), Y7
 	VMOVDQU    96(CX), Y8
 	VPSHUFB    Y0, Y7, Y9
@@ -1712,7 +1691,7 @@ evaluate:
 	VPMADDUBSW Y8, Y4, Y4
 	VPADDW     Y4, Y10, Y4
 	VPSRLD     $0x08, Y0, Y8
-	VMOVDQU    partner_24<>+0(SB), Y9
+	VMOVDQU    partner_23<>+0(SB), Y9
 	VPSHUFB    Y0, Y9, Y9
 	VPCMPEQB   Y8, Y9, Y10
 	VMOVDQU    bytes_5<>+0(SB), Y11
@@ -1727,8 +1706,8 @@ evaluate:
 	VPSHUFB    Y0, Y11, Y10
 	VPMADDUBSW Y10, Y9, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y0, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y0, Y8
@@ -1739,7 +1718,7 @@ evaluate:
 	VPMINUB    Y1, Y0, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -1755,7 +1734,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y1, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y1, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y11
 	VMOVDQU    bytes_5<>+0(SB), Y12
@@ -1771,8 +1750,8 @@ evaluate:
 	VPSHUFB    Y1, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y1, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y1, Y8
@@ -1783,7 +1762,7 @@ evaluate:
 	VPMINUB    Y2, Y1, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -1799,7 +1778,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y2, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y2, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y11
 	VMOVDQU    bytes_5<>+0(SB), Y12
@@ -1815,8 +1794,8 @@ evaluate:
 	VPSHUFB    Y2, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y2, Y12
 	VPSHUFB    Y12, Y10, Y12
 	VPMINUB    Y8, Y2, Y8
@@ -1827,7 +1806,7 @@ evaluate:
 	VPMINUB    Y3, Y2, Y12
 	VPSHUFB    Y12, Y11, Y11
 	VPSUBB     Y11, Y10, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    256(CX), Y12
 	VMOVDQU    288(CX), Y13
 	VPSHUFB    Y8, Y12, Y14
@@ -1843,7 +1822,7 @@ evaluate:
 	VPMADDUBSW Y8, Y11, Y8
 	VPADDW     Y8, Y4, Y4
 	VPSRLD     $0x08, Y3, Y8
-	VMOVDQU    partner_24<>+0(SB), Y10
+	VMOVDQU    partner_23<>+0(SB), Y10
 	VPSHUFB    Y3, Y10, Y10
 	VPCMPEQB   Y8, Y10, Y10
 	VMOVDQU    bytes_5<>+0(SB), Y11
@@ -1857,14 +1836,14 @@ evaluate:
 	VPSHUFB    Y3, Y12, Y11
 	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y4, Y4
-	VMOVDQU    upper_26<>+0(SB), Y10
-	VMOVDQU    lower_27<>+0(SB), Y11
+	VMOVDQU    upper_25<>+0(SB), Y10
+	VMOVDQU    lower_26<>+0(SB), Y11
 	VPMAXUB    Y8, Y3, Y12
 	VPSHUFB    Y12, Y10, Y10
 	VPMINUB    Y8, Y3, Y8
 	VPSHUFB    Y8, Y11, Y8
 	VPSUBB     Y8, Y10, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VMOVDQU    256(CX), Y11
 	VMOVDQU    288(CX), Y12
 	VPSHUFB    Y8, Y11, Y11
@@ -1876,43 +1855,43 @@ evaluate:
 	VPSLLD     $0x08, Y0, Y8
 	VPSRLD     $0x08, Y0, Y10
 	VPMINUB    Y10, Y8, Y8
-	VMOVDQU    bar_28<>+0(SB), Y10
+	VMOVDQU    bar_27<>+0(SB), Y10
 	VPSHUFB    Y0, Y10, Y10
 	VPCMPGTB   Y10, Y8, Y8
 	VPSLLD     $0x08, Y1, Y10
 	VPSRLD     $0x08, Y1, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y1, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPSLLD     $0x08, Y2, Y10
 	VPSRLD     $0x08, Y2, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y2, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPSLLD     $0x08, Y3, Y10
 	VPSRLD     $0x08, Y3, Y11
 	VPMINUB    Y11, Y10, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y3, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPMINUB    Y2, Y0, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y1, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VPMINUB    Y3, Y1, Y10
-	VMOVDQU    bar_28<>+0(SB), Y11
+	VMOVDQU    bar_27<>+0(SB), Y11
 	VPSHUFB    Y2, Y11, Y11
 	VPCMPGTB   Y11, Y10, Y10
 	VPADDB     Y10, Y8, Y8
 	VMOVDQU    bytes_5<>+0(SB), Y10
 	VPSUBB     Y8, Y10, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VMOVDQU    320(CX), Y11
 	VMOVDQU    352(CX), Y12
 	VPSHUFB    Y8, Y11, Y11
@@ -1921,12 +1900,12 @@ evaluate:
 	VPSHUFB    Y8, Y12, Y8
 	VPMADDUBSW Y8, Y10, Y8
 	VPADDW     Y8, Y4, Y4
-	VMOVDQU    6464(AX), Y8
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y8
-	VMOVDQU    6496(AX), Y10
-	VPSHUFB    rotation_9<>+0(SB), Y10, Y10
-	VMOVDQU    Y8, 6528(AX)
-	VMOVDQU    Y10, 6560(AX)
+	VMOVDQU    8512(AX), Y8
+	VPSHUFB    rotation_8<>+0(SB), Y8, Y8
+	VMOVDQU    8544(AX), Y10
+	VPSHUFB    rotation_8<>+0(SB), Y10, Y10
+	VMOVDQU    Y8, 8576(AX)
+	VMOVDQU    Y10, 8608(AX)
 	VPCMPEQB   bytes_5<>+0(SB), Y0, Y8
 	VPCMPEQB   bytes_5<>+0(SB), Y1, Y10
 	VPADDB     Y10, Y8, Y8
@@ -1934,12 +1913,12 @@ evaluate:
 	VPADDB     Y10, Y8, Y8
 	VPCMPEQB   bytes_5<>+0(SB), Y3, Y10
 	VPADDB     Y10, Y8, Y8
-	VMOVDQU    bytes_10<>+0(SB), Y10
+	VMOVDQU    bytes_9<>+0(SB), Y10
 	VPMADDUBSW Y8, Y10, Y8
-	VPMADDWD   bytes_8<>+0(SB), Y8, Y8
-	VPSUBD     ints_14<>+0(SB), Y8, Y8
-	VPOR       ints_11<>+0(SB), Y8, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
+	VPMADDWD   bytes_7<>+0(SB), Y8, Y8
+	VPSUBD     ints_13<>+0(SB), Y8, Y8
+	VPOR       ints_10<>+0(SB), Y8, Y10
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VMOVDQU    192(CX), Y12
 	VMOVDQU    224(CX), Y13
 	VPSHUFB    Y10, Y12, Y12
@@ -1950,10 +1929,10 @@ evaluate:
 	VPADDW     Y10, Y4, Y4
 	VPOR       Y9, Y8, Y8
 	VPCMPEQD   bytes_5<>+0(SB), Y8, Y8
-	VMOVDQU    Y8, 6592(AX)
+	VMOVDQU    Y8, 8640(AX)
 	VPHADDD    Y6, Y5, Y5
-	VPMADDWD   ints_12<>+0(SB), Y7, Y6
-	VPMADDWD   ints_12<>+0(SB), Y4, Y4
+	VPMADDWD   ints_11<>+0(SB), Y7, Y6
+	VPMADDWD   ints_11<>+0(SB), Y4, Y4
 	VPSLLD     $0x08, Y4, Y4
 	VPADDD     Y4, Y6, Y4
 	VPADDD     Y4, Y5, Y4
@@ -1966,41 +1945,41 @@ evaluate:
 	VPMAXUB   Y5, Y2, Y2
 	VPSRLD    $0x08, Y2, Y5
 	VPMAXUB   Y5, Y2, Y2
-	VPMAXUB   bytes_29<>+0(SB), Y2, Y2
+	VPMAXUB   bytes_28<>+0(SB), Y2, Y2
 	VPSRLD    $0x18, Y0, Y5
 	VPMAXUB   Y5, Y0, Y0
 	VPCMPEQB  Y0, Y2, Y0
-	VPSHUFB   first_byte_13<>+0(SB), Y0, Y0
+	VPSHUFB   first_byte_12<>+0(SB), Y0, Y0
 	VPAND     384(CX), Y0, Y0
 	VPADDD    Y0, Y4, Y0
-	VPMULLD   6240(AX), Y0, Y0
-	VMOVDQU   Y0, 6624(AX)
+	VPMULLD   8288(AX), Y0, Y0
+	VMOVDQU   Y0, 8672(AX)
 	VPSRLD    $0x08, Y3, Y0
 	VPSLLD    $0x08, Y3, Y2
-	VMOVDQU   Y0, 6656(AX)
-	VMOVDQU   Y2, 6688(AX)
+	VMOVDQU   Y0, 8704(AX)
+	VMOVDQU   Y2, 8736(AX)
 	VPMINUB   Y2, Y0, Y4
-	VMOVDQU   Y4, 6720(AX)
+	VMOVDQU   Y4, 8768(AX)
 	VPSRLD    $0x08, Y0, Y0
 	VPSLLD    $0x08, Y2, Y2
-	VMOVDQU   bar_28<>+0(SB), Y4
-	VPSHUFB   64(DI), Y4, Y4
+	VMOVDQU   bar_27<>+0(SB), Y4
+	VPSHUFB   64(R8), Y4, Y4
 	VPCMPGTB  Y4, Y1, Y1
 	VMOVDQU   bytes_0<>+0(SB), Y5
 	VPBLENDVB Y1, Y4, Y5, Y1
-	VMOVDQU   Y1, 6752(AX)
-	VMOVDQU   bar_28<>+0(SB), Y1
-	VPSHUFB   6656(AX), Y1, Y1
+	VMOVDQU   Y1, 8800(AX)
+	VMOVDQU   bar_27<>+0(SB), Y1
+	VPSHUFB   8704(AX), Y1, Y1
 	VPCMPGTB  Y1, Y0, Y0
 	VMOVDQU   bytes_0<>+0(SB), Y4
 	VPBLENDVB Y0, Y1, Y4, Y0
-	VMOVDQU   Y0, 6784(AX)
-	VMOVDQU   bar_28<>+0(SB), Y0
-	VPSHUFB   6688(AX), Y0, Y0
+	VMOVDQU   Y0, 8832(AX)
+	VMOVDQU   bar_27<>+0(SB), Y0
+	VPSHUFB   8736(AX), Y0, Y0
 	VPCMPGTB  Y0, Y2, Y1
 	VMOVDQU   bytes_0<>+0(SB), Y2
 	VPBLENDVB Y1, Y0, Y2, Y0
-	VMOVDQU   Y0, 6816(AX)
+	VMOVDQU   Y0, 8864(AX)
 
 	// The terms that touch the trailing edge.
 	VMOVDQU    (CX), Y0
@@ -2011,47 +1990,47 @@ evaluate:
 	VPUNPCKHBW Y1, Y0, Y0
 	VPMADDWD   640(CX), Y2, Y1
 	VPMADDWD   672(CX), Y0, Y4
-	VPMAXSW    6400(AX), Y2, Y5
-	VPMAXSW    6432(AX), Y0, Y6
+	VPMAXSW    8448(AX), Y2, Y5
+	VPMAXSW    8480(AX), Y0, Y6
 	VPMADDWD   832(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   864(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPMAXSW    6272(AX), Y2, Y5
-	VPMAXSW    6304(AX), Y0, Y6
+	VPMAXSW    8320(AX), Y2, Y5
+	VPMAXSW    8352(AX), Y0, Y6
 	VPMADDWD   896(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   928(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPMAXSW    6528(AX), Y2, Y5
-	VPMAXSW    6560(AX), Y0, Y6
+	VPMAXSW    8576(AX), Y2, Y5
+	VPMAXSW    8608(AX), Y0, Y6
 	VPMADDWD   1152(CX), Y5, Y5
 	VPADDD     Y5, Y1, Y1
 	VPMADDWD   1184(CX), Y6, Y5
 	VPADDD     Y5, Y4, Y4
-	VPSHUFB    rotation_9<>+0(SB), Y2, Y2
-	VPSHUFB    rotation_9<>+0(SB), Y0, Y0
-	VPMAXSW    6464(AX), Y2, Y2
-	VPMAXSW    6496(AX), Y0, Y0
+	VPSHUFB    rotation_8<>+0(SB), Y2, Y2
+	VPSHUFB    rotation_8<>+0(SB), Y0, Y0
+	VPMAXSW    8512(AX), Y2, Y2
+	VPMAXSW    8544(AX), Y0, Y0
 	VPMADDWD   1152(CX), Y2, Y2
 	VPADDD     Y2, Y1, Y1
 	VPMADDWD   1184(CX), Y0, Y0
 	VPADDD     Y0, Y4, Y0
-	VMOVDQU    bytes_10<>+0(SB), Y2
+	VMOVDQU    bytes_9<>+0(SB), Y2
 	VMOVDQU    64(CX), Y4
 	VMOVDQU    96(CX), Y5
 	VPSHUFB    Y3, Y4, Y4
 	VPMADDUBSW Y2, Y4, Y4
 	VPSHUFB    Y3, Y5, Y5
 	VPMADDUBSW Y5, Y2, Y2
-	VMOVDQU    partner_24<>+0(SB), Y5
+	VMOVDQU    partner_23<>+0(SB), Y5
 	VPSHUFB    Y3, Y5, Y5
-	VPCMPEQB   64(DI), Y5, Y6
+	VPCMPEQB   64(R8), Y5, Y6
 	VMOVDQU    bytes_5<>+0(SB), Y7
 	VPSUBB     Y6, Y7, Y6
-	VPCMPEQB   6656(AX), Y5, Y7
+	VPCMPEQB   8704(AX), Y5, Y7
 	VPSUBB     Y7, Y6, Y6
-	VPCMPEQB   6688(AX), Y5, Y5
+	VPCMPEQB   8736(AX), Y5, Y5
 	VPSUBB     Y5, Y6, Y5
 	VMOVDQU    128(CX), Y6
 	VMOVDQU    160(CX), Y7
@@ -2061,24 +2040,24 @@ evaluate:
 	VPSHUFB    Y3, Y7, Y6
 	VPMADDUBSW Y6, Y5, Y5
 	VPADDW     Y5, Y2, Y2
-	VMOVDQU    upper_26<>+0(SB), Y5
-	VMOVDQU    lower_27<>+0(SB), Y6
-	VPMAXUB    64(DI), Y3, Y7
+	VMOVDQU    upper_25<>+0(SB), Y5
+	VMOVDQU    lower_26<>+0(SB), Y6
+	VPMAXUB    64(R8), Y3, Y7
 	VPSHUFB    Y7, Y5, Y7
-	VPMINUB    64(DI), Y3, Y8
+	VPMINUB    64(R8), Y3, Y8
 	VPSHUFB    Y8, Y6, Y8
 	VPSUBB     Y8, Y7, Y7
-	VPMAXUB    6656(AX), Y3, Y8
+	VPMAXUB    8704(AX), Y3, Y8
 	VPSHUFB    Y8, Y5, Y8
-	VPMINUB    6656(AX), Y3, Y9
+	VPMINUB    8704(AX), Y3, Y9
 	VPSHUFB    Y9, Y6, Y9
 	VPSUBB     Y9, Y8, Y8
-	VPMAXUB    6688(AX), Y3, Y9
+	VPMAXUB    8736(AX), Y3, Y9
 	VPSHUFB    Y9, Y5, Y5
-	VPMINUB    6688(AX), Y3, Y9
+	VPMINUB    8736(AX), Y3, Y9
 	VPSHUFB    Y9, Y6, Y6
 	VPSUBB     Y6, Y5, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VMOVDQU    256(CX), Y9
 	VMOVDQU    288(CX), Y10
 	VPSHUFB    Y7, Y9, Y11
@@ -2099,19 +2078,19 @@ evaluate:
 	VPSHUFB    Y5, Y10, Y5
 	VPMADDUBSW Y5, Y6, Y5
 	VPADDW     Y5, Y2, Y2
-	VMOVDQU    bar_28<>+0(SB), Y5
+	VMOVDQU    bar_27<>+0(SB), Y5
 	VPSHUFB    Y3, Y5, Y5
-	VMOVDQU    6720(AX), Y6
+	VMOVDQU    8768(AX), Y6
 	VPCMPGTB   Y5, Y6, Y5
-	VPCMPGTB   6752(AX), Y3, Y6
+	VPCMPGTB   8800(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
-	VPCMPGTB   6784(AX), Y3, Y6
+	VPCMPGTB   8832(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
-	VPCMPGTB   6816(AX), Y3, Y6
+	VPCMPGTB   8864(AX), Y3, Y6
 	VPADDB     Y6, Y5, Y5
 	VMOVDQU    bytes_5<>+0(SB), Y6
 	VPSUBB     Y5, Y6, Y5
-	VMOVDQU    bytes_10<>+0(SB), Y6
+	VMOVDQU    bytes_9<>+0(SB), Y6
 	VMOVDQU    320(CX), Y7
 	VMOVDQU    352(CX), Y8
 	VPSHUFB    Y5, Y7, Y7
@@ -2121,31 +2100,31 @@ evaluate:
 	VPMADDUBSW Y5, Y6, Y5
 	VPADDW     Y5, Y2, Y2
 	VPHADDD    Y0, Y1, Y0
-	VPMADDWD   ints_12<>+0(SB), Y4, Y1
-	VPMADDWD   ints_12<>+0(SB), Y2, Y2
+	VPMADDWD   ints_11<>+0(SB), Y4, Y1
+	VPMADDWD   ints_11<>+0(SB), Y2, Y2
 	VPSLLD     $0x08, Y2, Y2
 	VPADDD     Y2, Y1, Y1
 	VPADDD     Y1, Y0, Y0
-	VMOVDQU    6624(AX), Y1
+	VMOVDQU    8672(AX), Y1
 	VPSUBD     Y0, Y1, Y0
-	VMOVDQU    Y0, 6848(AX)
+	VMOVDQU    Y0, 8896(AX)
 	VMOVDQU    (BX), Y0
-	VPSHUFB    bytes_30<>+0(SB), Y0, Y0
+	VPSHUFB    bytes_29<>+0(SB), Y0, Y0
 	VMOVDQU    (BX), Y1
-	VPSHUFB    bytes_31<>+0(SB), Y1, Y1
+	VPSHUFB    bytes_30<>+0(SB), Y1, Y1
 	VPERMQ     $0x4e, Y1, Y2
 	VPMAXUB    Y2, Y1, Y1
 	VPADDB     Y1, Y0, Y0
-	VMOVDQU    Y0, 6880(AX)
+	VMOVDQU    Y0, 8928(AX)
 	VMOVD      X1, R9
 	MOVBQZX    R9, R9
 	IMUL3Q     $0x00000020, R9, R9
 
 tile:
-	VMOVDQU 6880(AX), Y0
-	VPSUBB  bytes_10<>+0(SB), Y0, Y0
-	VMOVDQU Y0, 6880(AX)
-	VPAND   6176(AX), Y0, Y0
+	VMOVDQU 8928(AX), Y0
+	VPSUBB  bytes_9<>+0(SB), Y0, Y0
+	VMOVDQU Y0, 8928(AX)
+	VPAND   8224(AX), Y0, Y0
 	VPOR    Y0, Y3, Y0
 
 	// The terms that touch the trailing edge.
@@ -2157,47 +2136,47 @@ tile:
 	VPUNPCKHBW   Y2, Y1, Y1
 	VPMADDWD     640(CX), Y4, Y2
 	VPMADDWD     672(CX), Y1, Y5
-	VPMAXSW      6400(AX), Y4, Y6
-	VPMAXSW      6432(AX), Y1, Y7
+	VPMAXSW      8448(AX), Y4, Y6
+	VPMAXSW      8480(AX), Y1, Y7
 	VPMADDWD     832(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     864(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPMAXSW      6272(AX), Y4, Y6
-	VPMAXSW      6304(AX), Y1, Y7
+	VPMAXSW      8320(AX), Y4, Y6
+	VPMAXSW      8352(AX), Y1, Y7
 	VPMADDWD     896(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     928(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPMAXSW      6528(AX), Y4, Y6
-	VPMAXSW      6560(AX), Y1, Y7
+	VPMAXSW      8576(AX), Y4, Y6
+	VPMAXSW      8608(AX), Y1, Y7
 	VPMADDWD     1152(CX), Y6, Y6
 	VPADDD       Y6, Y2, Y2
 	VPMADDWD     1184(CX), Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      rotation_9<>+0(SB), Y4, Y4
-	VPSHUFB      rotation_9<>+0(SB), Y1, Y1
-	VPMAXSW      6464(AX), Y4, Y4
-	VPMAXSW      6496(AX), Y1, Y1
+	VPSHUFB      rotation_8<>+0(SB), Y4, Y4
+	VPSHUFB      rotation_8<>+0(SB), Y1, Y1
+	VPMAXSW      8512(AX), Y4, Y4
+	VPMAXSW      8544(AX), Y1, Y1
 	VPMADDWD     1152(CX), Y4, Y4
 	VPADDD       Y4, Y2, Y2
 	VPMADDWD     1184(CX), Y1, Y1
 	VPADDD       Y1, Y5, Y1
-	VMOVDQU      bytes_10<>+0(SB), Y4
+	VMOVDQU      bytes_9<>+0(SB), Y4
 	VMOVDQU      64(CX), Y5
 	VMOVDQU      96(CX), Y6
 	VPSHUFB      Y0, Y5, Y5
 	VPMADDUBSW   Y4, Y5, Y5
 	VPSHUFB      Y0, Y6, Y6
 	VPMADDUBSW   Y6, Y4, Y4
-	VMOVDQU      partner_24<>+0(SB), Y6
+	VMOVDQU      partner_23<>+0(SB), Y6
 	VPSHUFB      Y0, Y6, Y6
-	VPCMPEQB     64(DI), Y6, Y7
+	VPCMPEQB     64(R8), Y6, Y7
 	VMOVDQU      bytes_5<>+0(SB), Y8
 	VPSUBB       Y7, Y8, Y7
-	VPCMPEQB     6656(AX), Y6, Y8
+	VPCMPEQB     8704(AX), Y6, Y8
 	VPSUBB       Y8, Y7, Y7
-	VPCMPEQB     6688(AX), Y6, Y6
+	VPCMPEQB     8736(AX), Y6, Y6
 	VPSUBB       Y6, Y7, Y6
 	VMOVDQU      128(CX), Y7
 	VMOVDQU      160(CX), Y8
@@ -2207,24 +2186,24 @@ tile:
 	VPSHUFB      Y0, Y8, Y7
 	VPMADDUBSW   Y7, Y6, Y7
 	VPADDW       Y7, Y4, Y4
-	VMOVDQU      upper_26<>+0(SB), Y7
-	VMOVDQU      lower_27<>+0(SB), Y8
-	VPMAXUB      64(DI), Y0, Y9
+	VMOVDQU      upper_25<>+0(SB), Y7
+	VMOVDQU      lower_26<>+0(SB), Y8
+	VPMAXUB      64(R8), Y0, Y9
 	VPSHUFB      Y9, Y7, Y9
-	VPMINUB      64(DI), Y0, Y10
+	VPMINUB      64(R8), Y0, Y10
 	VPSHUFB      Y10, Y8, Y10
 	VPSUBB       Y10, Y9, Y9
-	VPMAXUB      6656(AX), Y0, Y10
+	VPMAXUB      8704(AX), Y0, Y10
 	VPSHUFB      Y10, Y7, Y10
-	VPMINUB      6656(AX), Y0, Y11
+	VPMINUB      8704(AX), Y0, Y11
 	VPSHUFB      Y11, Y8, Y11
 	VPSUBB       Y11, Y10, Y10
-	VPMAXUB      6688(AX), Y0, Y11
+	VPMAXUB      8736(AX), Y0, Y11
 	VPSHUFB      Y11, Y7, Y7
-	VPMINUB      6688(AX), Y0, Y11
+	VPMINUB      8736(AX), Y0, Y11
 	VPSHUFB      Y11, Y8, Y8
 	VPSUBB       Y8, Y7, Y7
-	VMOVDQU      bytes_10<>+0(SB), Y8
+	VMOVDQU      bytes_9<>+0(SB), Y8
 	VMOVDQU      256(CX), Y11
 	VMOVDQU      288(CX), Y12
 	VPSHUFB      Y9, Y11, Y13
@@ -2245,19 +2224,19 @@ tile:
 	VPSHUFB      Y7, Y12, Y7
 	VPMADDUBSW   Y7, Y8, Y7
 	VPADDW       Y7, Y4, Y4
-	VMOVDQU      bar_28<>+0(SB), Y7
+	VMOVDQU      bar_27<>+0(SB), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VMOVDQU      6720(AX), Y8
+	VMOVDQU      8768(AX), Y8
 	VPCMPGTB     Y7, Y8, Y7
-	VPCMPGTB     6752(AX), Y0, Y8
+	VPCMPGTB     8800(AX), Y0, Y8
 	VPADDB       Y8, Y7, Y7
-	VPCMPGTB     6784(AX), Y0, Y8
+	VPCMPGTB     8832(AX), Y0, Y8
 	VPADDB       Y8, Y7, Y7
-	VPCMPGTB     6816(AX), Y0, Y0
+	VPCMPGTB     8864(AX), Y0, Y0
 	VPADDB       Y0, Y7, Y0
 	VMOVDQU      bytes_5<>+0(SB), Y7
 	VPSUBB       Y0, Y7, Y0
-	VMOVDQU      bytes_10<>+0(SB), Y7
+	VMOVDQU      bytes_9<>+0(SB), Y7
 	VMOVDQU      320(CX), Y8
 	VMOVDQU      352(CX), Y9
 	VPSHUFB      Y0, Y8, Y8
@@ -2267,23 +2246,23 @@ tile:
 	VPMADDUBSW   Y0, Y7, Y0
 	VPADDW       Y0, Y4, Y0
 	VPCMPEQD     bytes_5<>+0(SB), Y6, Y4
-	VPAND        6592(AX), Y4, Y4
+	VPAND        8640(AX), Y4, Y4
 	VPHADDD      Y1, Y2, Y1
-	VPMADDWD     ints_12<>+0(SB), Y5, Y2
-	VPMADDWD     ints_12<>+0(SB), Y0, Y0
+	VPMADDWD     ints_11<>+0(SB), Y5, Y2
+	VPMADDWD     ints_11<>+0(SB), Y0, Y0
 	VPSLLD       $0x08, Y0, Y0
 	VPADDD       Y0, Y2, Y0
 	VPADDD       Y0, Y1, Y0
-	VPADDD       6848(AX), Y0, Y0
+	VPADDD       8896(AX), Y0, Y0
 	VMOVDQU      416(CX), Y1
 	VPSHUFD      $0x00, Y1, Y1
 	VPAND        Y1, Y4, Y1
 	VPSUBD       Y1, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VDIVPS       6208(AX), Y0, Y0
-	VMOVDQU      6144(AX), Y1
-	VPBLENDVB    Y1, ints_17<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 160(DI)
+	VDIVPS       8256(AX), Y0, Y0
+	VMOVDQU      8192(AX), Y1
+	VPBLENDVB    Y1, ints_16<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, 160(R8)
 	VCVTPS2PD    X0, Y1
 	VMOVDQU      Y1, -16(SI)(R9*1)
 	VEXTRACTI128 $0x01, Y0, X0
@@ -2294,34 +2273,32 @@ tile:
 	ADDQ         DX, CX
 	ADDQ         $0x00000020, BX
 	ADDQ         $0x00000320, SI
-	ADDQ         $0x000000c0, DI
-	DECQ         R8
+	ADDQ         $0x00000100, R8
+	DECQ         DI
 	JNZ          evaluate
-	MOVQ         queries+16(FP), CX
-	MOVQ         verdicts+24(FP), DX
-	MOVQ         pairs+32(FP), BX
+	MOVQ         verdicts+24(FP), CX
+	MOVQ         pairs+32(FP), DX
 
 choose:
-	VMOVDQU 160(AX), Y0
-	VMOVDQU (AX), Y1
-	VMOVDQU 32(AX), Y2
-	VMOVDQU 64(AX), Y3
-	VMOVDQU 96(AX), Y4
-
-	// The first move of the highest value, or 4 if none is legal.
-	VPSHUFD   $0x4e, Y0, Y5
-	VMAXPS    Y5, Y0, Y5
-	VPSHUFD   $0xb1, Y5, Y6
-	VMAXPS    Y6, Y5, Y5
-	VPCMPEQD  ints_17<>+0(SB), Y0, Y6
-	VPCMPEQD  Y5, Y0, Y0
-	VPANDN    Y0, Y6, Y0
-	VMOVDQU   ints_19<>+0(SB), Y5
-	VPBLENDVB Y0, moves_18<>+0(SB), Y5, Y0
-	VPSHUFD   $0x4e, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
-	VPSHUFD   $0xb1, Y0, Y5
-	VPMINUB   Y5, Y0, Y0
+	VMOVDQU  160(AX), Y0
+	VPCMPEQD ints_16<>+0(SB), Y0, Y1
+	VPSHUFD  $0x4e, Y0, Y2
+	VMAXPS   Y2, Y0, Y2
+	VPSHUFD  $0xb1, Y2, Y3
+	VMAXPS   Y3, Y2, Y2
+	VPCMPEQD Y2, Y0, Y0
+	VPANDN   Y0, Y1, Y0
+	VPAND    distances_17<>+0(SB), Y0, Y0
+	VPSHUFD  $0x4e, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VPSHUFD  $0xb1, Y0, Y1
+	VPMAXUB  Y1, Y0, Y0
+	VMOVDQU  ints_18<>+0(SB), Y1
+	VPSUBB   Y0, Y1, Y0
+	VMOVDQU  (AX), Y1
+	VMOVDQU  32(AX), Y2
+	VMOVDQU  64(AX), Y3
+	VMOVDQU  96(AX), Y4
 
 	// Gather that move's cells, turn them upright, and pack them into nibbles.
 	VPERMILPS    Y0, Y1, Y1
@@ -2331,256 +2308,683 @@ choose:
 	VPBLENDD     $0x44, Y2, Y1, Y1
 	VPERMILPS    Y0, Y4, Y2
 	VPBLENDD     $0x88, Y2, Y1, Y1
-	VMOVDQU      rows_20<>+0(SB), Y2
+	VMOVDQU      rows_19<>+0(SB), Y2
 	VPERMILPS    Y0, Y2, Y2
-	VMOVDQU      columns_21<>+0(SB), Y3
+	VMOVDQU      columns_20<>+0(SB), Y3
 	VPERMILPS    Y0, Y3, Y3
-	VPSHUFB      row_22<>+0(SB), Y2, Y2
+	VPSHUFB      row_21<>+0(SB), Y2, Y2
 	VPADDB       Y3, Y2, Y2
 	VPSHUFB      Y2, Y1, Y1
-	VPMADDUBSW   ints_23<>+0(SB), Y1, Y1
+	VPMADDUBSW   ints_22<>+0(SB), Y1, Y1
 	VPACKUSWB    Y1, Y1, Y1
 	VPUNPCKLQDQ  Y1, Y0, Y0
-	VMOVDQU      X0, (DX)
+	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, X0
-	VMOVDQU      X0, 400(DX)
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000320, DX
-	ADDQ         $0x000000c0, AX
-	DECQ         BX
+	VMOVDQU      X0, 400(CX)
+	ADDQ         $0x00000320, CX
+	ADDQ         $0x00000100, AX
+	DECQ         DX
 	JNZ          choose
 	VZEROUPPER
 	RET
 
-// func valueSlides(weights *byte, queries *byte, verdicts *byte, pairs int)
-// Requires: AVX, AVX2
-TEXT ·valueSlides(SB), $6176-32
+// func reply2048(weights *byte, ply *byte)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·reply2048(SB), $8224-16
 	LEAQ 31(SP), AX
 	ANDQ $-32, AX
 	MOVQ weights+0(FP), CX
-	MOVQ queries+8(FP), DX
-	MOVQ verdicts+16(FP), BX
-	MOVQ pairs+24(FP), DI
-	MOVQ AX, SI
+	MOVQ ply+8(FP), DX
+	LEAQ (DX), BX
+	MOVQ 1280(DX), SI
+	MOVQ AX, DI
 
 slide:
+	VMOVDQU (BX), Y0
+
 	// Unpack two pairs of boards into their even and their odd cells.
-	VMOVDQU (DX), Y0
 	VPAND   bytes_0<>+0(SB), Y0, Y1
 	VPSRLD  $0x04, Y0, Y0
 	VPAND   bytes_0<>+0(SB), Y0, Y0
-	VPSHUFB register_32<>+0(SB), Y1, Y2
-	VPSHUFB register_33<>+0(SB), Y1, Y3
-	VPSHUFB register_34<>+0(SB), Y1, Y4
-	VPSHUFB register_35<>+0(SB), Y1, Y1
-	VPSHUFB register_36<>+0(SB), Y0, Y5
-	VPOR    Y5, Y2, Y2
-	VPSHUFB register_37<>+0(SB), Y0, Y5
-	VPOR    Y5, Y3, Y3
-	VPSHUFB register_38<>+0(SB), Y0, Y5
-	VPOR    Y5, Y4, Y4
-	VPSHUFB register_39<>+0(SB), Y0, Y0
+	VPSHUFB register_31<>+0(SB), Y1, Y3
+	VPSHUFB register_32<>+0(SB), Y1, Y4
+	VPSHUFB register_33<>+0(SB), Y1, Y5
+	VPSHUFB register_34<>+0(SB), Y1, Y1
+	VPSHUFB register_35<>+0(SB), Y0, Y6
+	VPOR    Y6, Y3, Y3
+	VPSHUFB register_36<>+0(SB), Y0, Y6
+	VPOR    Y6, Y4, Y4
+	VPSHUFB register_37<>+0(SB), Y0, Y6
+	VPOR    Y6, Y5, Y5
+	VPSHUFB register_38<>+0(SB), Y0, Y0
 	VPOR    Y0, Y1, Y0
 
 	// Close the gaps, from the back.
+	VPCMPEQB  bytes_5<>+0(SB), Y5, Y1
+	VPAND     Y0, Y1, Y6
+	VPOR      Y6, Y5, Y5
+	VPANDN    Y0, Y1, Y0
 	VPCMPEQB  bytes_5<>+0(SB), Y4, Y1
-	VPAND     Y0, Y1, Y5
-	VPOR      Y5, Y4, Y4
+	VPAND     Y5, Y1, Y6
+	VPOR      Y6, Y4, Y4
+	VPBLENDVB Y1, Y0, Y5, Y5
 	VPANDN    Y0, Y1, Y0
 	VPCMPEQB  bytes_5<>+0(SB), Y3, Y1
-	VPAND     Y4, Y1, Y5
-	VPOR      Y5, Y3, Y3
-	VPBLENDVB Y1, Y0, Y4, Y4
-	VPANDN    Y0, Y1, Y0
-	VPCMPEQB  bytes_5<>+0(SB), Y2, Y1
-	VPAND     Y3, Y1, Y5
-	VPOR      Y5, Y2, Y2
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y1, Y0, Y4, Y4
+	VPAND     Y4, Y1, Y6
+	VPOR      Y6, Y3, Y3
+	VPBLENDVB Y1, Y5, Y4, Y4
+	VPBLENDVB Y1, Y0, Y5, Y5
 	VPANDN    Y0, Y1, Y0
 
 	// Merge, from the wall.
 	VMOVDQU   partner_6<>+0(SB), Y1
-	VPSHUFB   Y2, Y1, Y1
-	VPCMPEQB  Y3, Y1, Y1
-	VMOVDQU   merged_7<>+0(SB), Y5
-	VPSHUFB   Y2, Y5, Y5
-	VPBLENDVB Y1, Y5, Y2, Y2
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y1, Y0, Y4, Y4
-	VPANDN    Y0, Y1, Y0
-	VMOVDQU   partner_6<>+0(SB), Y1
 	VPSHUFB   Y3, Y1, Y1
 	VPCMPEQB  Y4, Y1, Y1
-	VMOVDQU   merged_7<>+0(SB), Y5
-	VPSHUFB   Y3, Y5, Y5
-	VPBLENDVB Y1, Y5, Y3, Y3
-	VPBLENDVB Y1, Y0, Y4, Y4
+	VPSUBB    Y1, Y3, Y3
+	VPBLENDVB Y1, Y5, Y4, Y4
+	VPBLENDVB Y1, Y0, Y5, Y5
 	VPANDN    Y0, Y1, Y0
 	VMOVDQU   partner_6<>+0(SB), Y1
 	VPSHUFB   Y4, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VMOVDQU   merged_7<>+0(SB), Y5
-	VPSHUFB   Y4, Y5, Y5
-	VPBLENDVB Y1, Y5, Y4, Y4
+	VPCMPEQB  Y5, Y1, Y1
+	VPSUBB    Y1, Y4, Y4
+	VPBLENDVB Y1, Y0, Y5, Y5
 	VPANDN    Y0, Y1, Y0
-	VMOVDQU   Y2, (SI)
-	VMOVDQU   Y3, 32(SI)
-	VMOVDQU   Y4, 64(SI)
-	VMOVDQU   Y0, 96(SI)
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000040, BX
-	ADDQ      $0x000000c0, SI
-	DECQ      DI
+	VMOVDQU   partner_6<>+0(SB), Y1
+	VPSHUFB   Y5, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPSUBB    Y1, Y5, Y5
+	VPANDN    Y0, Y1, Y0
+	VMOVDQU   Y3, (DI)
+	VMOVDQU   Y4, 32(DI)
+	VMOVDQU   Y5, 64(DI)
+	VMOVDQU   Y0, 96(DI)
+	ADDQ      $0x00000020, BX
+	ADDQ      $0x00000100, DI
+	DECQ      SI
 	JNZ       slide
-	MOVQ      queries+8(FP), DX
-	MOVQ      verdicts+16(FP), BX
-	MOVQ      pairs+24(FP), SI
+	MOVQ      1280(DX), BX
+	MOVQ      AX, SI
 
 evaluate:
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU 64(SI), Y3
+	VMOVDQU 96(SI), Y4
 
 	// Heights.
-	VMOVDQU    (CX), Y4
-	VPSHUFB    Y0, Y4, Y4
-	VMOVDQU    32(CX), Y5
+	VMOVDQU    (CX), Y5
 	VPSHUFB    Y0, Y5, Y5
-	VPUNPCKLBW Y5, Y4, Y6
-	VPUNPCKHBW Y5, Y4, Y4
-	VPMADDWD   448(CX), Y6, Y5
-	VPMADDWD   480(CX), Y4, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y6, Y8
-	VPSHUFB    rotation_9<>+0(SB), Y4, Y9
-	VPMAXSW    Y8, Y6, Y8
-	VPMAXSW    Y9, Y4, Y9
-	VPMADDWD   960(CX), Y8, Y8
-	VPADDD     Y8, Y5, Y5
-	VPMADDWD   992(CX), Y9, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVDQU    (CX), Y8
-	VPSHUFB    Y1, Y8, Y8
-	VMOVDQU    32(CX), Y9
-	VPSHUFB    Y1, Y9, Y9
-	VPUNPCKLBW Y9, Y8, Y10
-	VPUNPCKHBW Y9, Y8, Y8
-	VPMADDWD   512(CX), Y10, Y9
-	VPADDD     Y9, Y5, Y5
-	VPMADDWD   544(CX), Y8, Y9
-	VPADDD     Y9, Y7, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y10, Y9
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y11
-	VPMAXSW    Y9, Y10, Y9
-	VPMAXSW    Y11, Y8, Y11
-	VPMADDWD   1024(CX), Y9, Y9
-	VPADDD     Y9, Y5, Y5
-	VPMADDWD   1056(CX), Y11, Y9
-	VPADDD     Y9, Y7, Y7
-	VPMAXSW    Y6, Y10, Y9
-	VPMAXSW    Y4, Y8, Y11
-	VPMADDWD   704(CX), Y9, Y9
-	VPADDD     Y9, Y5, Y5
-	VPMADDWD   736(CX), Y11, Y9
-	VPADDD     Y9, Y7, Y7
+	VMOVDQU    32(CX), Y6
+	VPSHUFB    Y0, Y6, Y6
+	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKHBW Y6, Y5, Y5
+	VPMADDWD   448(CX), Y7, Y6
+	VPMADDWD   480(CX), Y5, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y7, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y5, Y10
+	VPMAXSW    Y9, Y7, Y9
+	VPMAXSW    Y10, Y5, Y10
+	VPMADDWD   960(CX), Y9, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   992(CX), Y10, Y9
+	VPADDD     Y9, Y8, Y8
 	VMOVDQU    (CX), Y9
-	VPSHUFB    Y2, Y9, Y9
+	VPSHUFB    Y1, Y9, Y9
+	VMOVDQU    32(CX), Y10
+	VPSHUFB    Y1, Y10, Y10
+	VPUNPCKLBW Y10, Y9, Y11
+	VPUNPCKHBW Y10, Y9, Y9
+	VPMADDWD   512(CX), Y11, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   544(CX), Y9, Y10
+	VPADDD     Y10, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y11, Y10
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y12
+	VPMAXSW    Y10, Y11, Y10
+	VPMAXSW    Y12, Y9, Y12
+	VPMADDWD   1024(CX), Y10, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   1056(CX), Y12, Y10
+	VPADDD     Y10, Y8, Y8
+	VPMAXSW    Y7, Y11, Y10
+	VPMAXSW    Y5, Y9, Y12
+	VPMADDWD   704(CX), Y10, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   736(CX), Y12, Y10
+	VPADDD     Y10, Y8, Y8
+	VMOVDQU    (CX), Y10
+	VPSHUFB    Y3, Y10, Y10
+	VMOVDQU    32(CX), Y12
+	VPSHUFB    Y3, Y12, Y12
+	VPUNPCKLBW Y12, Y10, Y13
+	VPUNPCKHBW Y12, Y10, Y10
+	VPMADDWD   576(CX), Y13, Y12
+	VPADDD     Y12, Y6, Y6
+	VPMADDWD   608(CX), Y10, Y12
+	VPADDD     Y12, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y13, Y12
+	VPSHUFB    rotation_8<>+0(SB), Y10, Y14
+	VPMAXSW    Y12, Y13, Y12
+	VPMAXSW    Y14, Y10, Y14
+	VPMADDWD   1088(CX), Y12, Y12
+	VPADDD     Y12, Y6, Y6
+	VPMADDWD   1120(CX), Y14, Y12
+	VPADDD     Y12, Y8, Y8
+	VPMAXSW    Y11, Y13, Y11
+	VPMAXSW    Y9, Y10, Y9
+	VPMADDWD   768(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   800(CX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    (CX), Y9
+	VPSHUFB    Y4, Y9, Y9
 	VMOVDQU    32(CX), Y11
-	VPSHUFB    Y2, Y11, Y11
+	VPSHUFB    Y4, Y11, Y11
 	VPUNPCKLBW Y11, Y9, Y12
 	VPUNPCKHBW Y11, Y9, Y9
-	VPMADDWD   576(CX), Y12, Y11
-	VPADDD     Y11, Y5, Y5
-	VPMADDWD   608(CX), Y9, Y11
-	VPADDD     Y11, Y7, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y12, Y11
-	VPSHUFB    rotation_9<>+0(SB), Y9, Y13
+	VPMADDWD   640(CX), Y12, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   672(CX), Y9, Y11
+	VPADDD     Y11, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y12, Y11
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y14
 	VPMAXSW    Y11, Y12, Y11
-	VPMAXSW    Y13, Y9, Y13
-	VPMADDWD   1088(CX), Y11, Y11
-	VPADDD     Y11, Y5, Y5
-	VPMADDWD   1120(CX), Y13, Y11
-	VPADDD     Y11, Y7, Y7
-	VPMAXSW    Y10, Y12, Y10
-	VPMAXSW    Y8, Y9, Y8
-	VPMADDWD   768(CX), Y10, Y10
-	VPADDD     Y10, Y5, Y5
-	VPMADDWD   800(CX), Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVDQU    (CX), Y8
-	VPSHUFB    Y3, Y8, Y8
-	VMOVDQU    32(CX), Y10
-	VPSHUFB    Y3, Y10, Y10
-	VPUNPCKLBW Y10, Y8, Y11
-	VPUNPCKHBW Y10, Y8, Y8
-	VPMADDWD   640(CX), Y11, Y10
-	VPADDD     Y10, Y5, Y5
-	VPMADDWD   672(CX), Y8, Y10
-	VPADDD     Y10, Y7, Y7
-	VPSHUFB    rotation_9<>+0(SB), Y11, Y10
-	VPSHUFB    rotation_9<>+0(SB), Y8, Y13
-	VPMAXSW    Y10, Y11, Y10
-	VPMAXSW    Y13, Y8, Y13
-	VPMADDWD   1152(CX), Y10, Y10
-	VPADDD     Y10, Y5, Y5
-	VPMADDWD   1184(CX), Y13, Y10
-	VPADDD     Y10, Y7, Y7
-	VPMAXSW    Y12, Y11, Y10
-	VPMAXSW    Y9, Y8, Y9
-	VPMADDWD   832(CX), Y10, Y10
-	VPADDD     Y10, Y5, Y5
-	VPMADDWD   864(CX), Y9, Y9
-	VPADDD     Y9, Y7, Y7
-	VPMAXSW    Y6, Y11, Y6
-	VPMAXSW    Y4, Y8, Y4
-	VPMADDWD   896(CX), Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPMADDWD   928(CX), Y4, Y4
-	VPADDD     Y4, Y7, Y4
+	VPMAXSW    Y14, Y9, Y14
+	VPMADDWD   1152(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   1184(CX), Y14, Y11
+	VPADDD     Y11, Y8, Y8
+	VPMAXSW    Y13, Y12, Y11
+	VPMAXSW    Y10, Y9, Y10
+	VPMADDWD   832(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   864(CX), Y10, Y10
+	VPADDD     Y10, Y8, Y8
+	VPMAXSW    Y7, Y12, Y7
+	VPMAXSW    Y5, Y9, Y5
+	VPMADDWD   896(CX), Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPMADDWD   928(CX), Y5, Y5
+	VPADDD     Y5, Y8, Y5
 
 	// Tiles and pairs.
-	VMOVDQU    bytes_10<>+0(SB), Y6
-	VMOVDQU    64(CX), Y7
-	VMOVDQU    96(CX), Y8
-	VPSHUFB    Y0, Y7, Y9
-	VPMADDUBSW Y6, Y9, Y9
+	VMOVDQU    bytes_9<>+0(SB), Y7
+	VMOVDQU    64(CX), Y8
+	VMOVDQU    96(CX), Y9
 	VPSHUFB    Y0, Y8, Y10
-	VPMADDUBSW Y10, Y6, Y10
-	VPSHUFB    Y1, Y7, Y11
-	VPMADDUBSW Y6, Y11, Y11
-	VPADDW     Y11, Y9, Y9
-	VPSHUFB    Y1, Y8, Y11
-	VPMADDUBSW Y11, Y6, Y11
-	VPADDW     Y11, Y10, Y10
-	VPSHUFB    Y2, Y7, Y11
-	VPMADDUBSW Y6, Y11, Y11
-	VPADDW     Y11, Y9, Y9
-	VPSHUFB    Y2, Y8, Y11
-	VPMADDUBSW Y11, Y6, Y11
-	VPADDW     Y11, Y10, Y10
-	VPSHUFB    Y3, Y7, Y7
-	VPMADDUBSW Y6, Y7, Y7
-	VPADDW     Y7, Y9, Y7
-	VPSHUFB    Y3, Y8, Y8
-	VPMADDUBSW Y8, Y6, Y6
-	VPADDW     Y6, Y10, Y6
-	VPSRLD     $0x08, Y0, Y8
-	VMOVDQU    partner_6<>+0(SB), Y9
-	VPSHUFB    Y0, Y9, Y9
-	VPCMPEQB   Y8, Y9, Y8
-	VMOVDQU    bytes_5<>+0(SB), Y10
-	VPSUBB     Y8, Y10, Y8
-	VPCMPEQB   Y1, Y9, Y9
-	VPSUBB     Y9, Y8, Y8
-	VMOVDQU    128(CX), Y9
-	VMOVDQU    160(CX), Y10
-	VPSHUFB    Y0, Y9, Y9
-	VPMADDUBSW Y8, Y9, Y9
-	VPADDW     Y9, Y7, Y7
-	VPSHUFB    Y0, Y10, Y9
-	VPMADDUBSW Y9, Y8, Y9
-	VPADDW     Y9, Y6, Y6
+	VPMADDUBSW Y7, Y10, Y10
+	VPSHUFB    Y0, Y9, Y11
+	VPMADDUBSW Y11, Y7, Y11
+	VPSHUFB    Y1, Y8, Y12
+	VPMADDUBSW Y7, Y12, Y12
+	VPADDW     Y12, Y10, Y10
+	VPSHUFB    Y1, Y9, Y12
+	VPMADDUBSW Y12, Y7, Y12
+	VPADDW     Y12, Y11, Y11
+	VPSHUFB    Y3, Y8, Y12
+	VPMADDUBSW Y7, Y12, Y12
+	VPADDW     Y12, Y10, Y10
+	VPSHUFB    Y3, Y9, Y12
+	VPMADDUBSW Y12, Y7, Y12
+	VPADDW     Y12, Y11, Y11
+	VPSHUFB    Y4, Y8, Y8
+	VPMADDUBSW Y7, Y8, Y8
+	VPADDW     Y8, Y10, Y8
+	VPSHUFB    Y4, Y9, Y9
+	VPMADDUBSW Y9, Y7, Y7
+	VPADDW     Y7, Y11, Y7
+	VPSRLD     $0x08, Y0, Y9
+	VMOVDQU    partner_6<>+0(SB), Y10
+	VPSHUFB    Y0, Y10, Y10
+	VPCMPEQB   Y9, Y10, Y9
+	VMOVDQU    bytes_5<>+0(SB), Y11
+	VPSUBB     Y9, Y11, Y9
+	VPCMPEQB   Y1, Y10, Y10
+	VPSUBB     Y10, Y9, Y9
+	VMOVDQU    128(CX), Y10
+	VMOVDQU    160(CX), Y11
+	VPSHUFB    Y0, Y10, Y10
+	VPMADDUBSW Y9, Y10, Y10
+	VPADDW     Y10, Y8, Y8
+	VPSHUFB    Y0, Y11, Y10
+	VPMADDUBSW Y10, Y9, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y1, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y1, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
+	VMOVDQU    bytes_5<>+0(SB), Y12
+	VPSUBB     Y10, Y12, Y10
+	VPCMPEQB   Y3, Y11, Y11
+	VPSUBB     Y11, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y1, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y1, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y3, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y3, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
+	VMOVDQU    bytes_5<>+0(SB), Y12
+	VPSUBB     Y10, Y12, Y10
+	VPCMPEQB   Y4, Y11, Y11
+	VPSUBB     Y11, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y3, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y3, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y4, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y4, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
+	VMOVDQU    bytes_5<>+0(SB), Y11
+	VPSUBB     Y10, Y11, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y4, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y4, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
+	VPADDW     Y10, Y7, Y7
+	VPCMPEQB   bytes_5<>+0(SB), Y0, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y1, Y11
+	VPADDB     Y11, Y10, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y3, Y11
+	VPADDB     Y11, Y10, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y4, Y11
+	VPADDB     Y11, Y10, Y10
+	VMOVDQU    bytes_9<>+0(SB), Y11
+	VPMADDUBSW Y10, Y11, Y10
+	VPMADDWD   bytes_7<>+0(SB), Y10, Y10
+	VPOR       ints_10<>+0(SB), Y10, Y11
+	VMOVDQU    bytes_9<>+0(SB), Y12
+	VMOVDQU    192(CX), Y13
+	VMOVDQU    224(CX), Y14
+	VPSHUFB    Y11, Y13, Y13
+	VPMADDUBSW Y12, Y13, Y13
+	VPADDW     Y13, Y8, Y8
+	VPSHUFB    Y11, Y14, Y11
+	VPMADDUBSW Y11, Y12, Y11
+	VPADDW     Y11, Y7, Y7
+	VPHADDD    Y5, Y6, Y5
+	VPMADDWD   ints_11<>+0(SB), Y8, Y6
+	VPMADDWD   ints_11<>+0(SB), Y7, Y7
+	VPSLLD     $0x08, Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+
+	// The largest tile, and the largest in a corner, in each board's first byte.
+	VPMAXUB  Y4, Y0, Y0
+	VPMAXUB  Y3, Y1, Y1
+	VPMAXUB  Y1, Y0, Y1
+	VPSRLD   $0x10, Y1, Y6
+	VPMAXUB  Y6, Y1, Y1
+	VPSRLD   $0x08, Y1, Y6
+	VPMAXUB  Y6, Y1, Y1
+	VPSRLD   $0x18, Y0, Y6
+	VPMAXUB  Y6, Y0, Y0
+	VPCMPEQB Y0, Y1, Y0
+	VPSHUFB  first_byte_12<>+0(SB), Y0, Y0
+	VPAND    384(CX), Y0, Y0
+	VPADDD   Y0, Y5, Y0
+	VPCMPEQD ints_13<>+0(SB), Y10, Y1
+	VPCMPEQD bytes_5<>+0(SB), Y9, Y5
+	VPAND    Y5, Y1, Y1
+
+	// Which new tiles could merge beside the last empty cell?
+	VMOVDQU    small_14<>+0(SB), Y5
+	VPSHUFB    Y4, Y5, Y6
+	VPSHUFB    Y3, Y5, Y3
+	VPSRLD     $0x08, Y6, Y5
+	VPSLLD     $0x08, Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VPOR       Y5, Y3, Y3
+	VPCMPEQB   bytes_5<>+0(SB), Y4, Y4
+	VPAND      Y4, Y3, Y3
+	VMOVDQU    bytes_9<>+0(SB), Y4
+	VPMADDUBSW Y3, Y4, Y3
+	VPMADDWD   ints_15<>+0(SB), Y3, Y3
+	VMOVDQU    416(CX), Y4
+	VPERMILPS  Y3, Y4, Y3
+	VPAND      Y3, Y1, Y1
+	VPSUBD     Y1, Y0, Y0
+	VCVTDQ2PS  Y0, Y0
+	VMOVDQU    Y0, 160(SI)
+	ADDQ       $0x00000100, SI
+	DECQ       BX
+	JNZ        evaluate
+	LEAQ       1024(DX), CX
+	MOVQ       1288(DX), DX
+	MOVQ       AX, BX
+
+board:
+	MOVQ    (CX), SI
+	MOVQ    8(CX), DI
+	VMOVDQU bytes_5<>+0(SB), Y0
+	SHLQ    $0x08, DI
+	ADDQ    AX, DI
+
+cell:
+	TZCNTQ   SI, R8
+	SHRXQ    R8, 24(CX), R9
+	ANDL     $0x0f, R9
+	SHLL     $0x08, R9
+	SHRXQ    R8, 16(CX), R10
+	ANDL     $0x0f, R10
+	SHLL     $0x08, R10
+	VMOVDQU  160(DI)(R10*1), Y1
+	VPBLENDD $0xcc, 160(DI)(R9*1), Y1, Y1
+
+	// Move the cell's bit for each move into that move's sign.
+	SHRXQ        R8, 32(CX), R9
+	VMOVD        R9, X2
+	SHRXQ        R8, 40(CX), R8
+	VMOVD        R8, X3
+	VINSERTI128  $0x01, X3, Y2, Y2
+	VPSHUFD      $0x00, Y2, Y3
+	VPSLLVD      to_sign_39<>+0(SB), Y3, Y3
+	VBLENDVPS    Y3, ints_16<>+0(SB), Y1, Y1
+	VPSHUFD      $0x4e, Y1, Y3
+	VMAXPS       Y3, Y1, Y1
+	VPSHUFD      $0xb1, Y1, Y3
+	VMAXPS       Y3, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VUNPCKLPS    X2, X1, X1
+	VCVTPS2PD    X1, X1
+	VADDPD       X1, X0, X0
+	BLSRQ        SI, SI
+	JNZ          cell
+	VMOVDQU      X0, 48(CX)
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000100, BX
+	DECQ         DX
+	JNZ          board
+	VZEROUPPER
+	RET
+
+DATA register_31<>+0(SB)/8, $0xff07ff06ff01ff00
+DATA register_31<>+8(SB)/8, $0xffffffff0e0c0a08
+DATA register_31<>+16(SB)/8, $0xff07ff06ff01ff00
+DATA register_31<>+24(SB)/8, $0xffffffff0e0c0a08
+GLOBL register_31<>(SB), RODATA|NOPTR, $32
+
+DATA register_32<>+0(SB)/8, $0xff05ff04ff03ff02
+DATA register_32<>+8(SB)/8, $0x0f0d0b09ffffffff
+DATA register_32<>+16(SB)/8, $0xff05ff04ff03ff02
+DATA register_32<>+24(SB)/8, $0x0f0d0b09ffffffff
+GLOBL register_32<>(SB), RODATA|NOPTR, $32
+
+DATA register_33<>+0(SB)/8, $0xff03ff02ff05ff04
+DATA register_33<>+8(SB)/8, $0xffffffff0f0d0b09
+DATA register_33<>+16(SB)/8, $0xff03ff02ff05ff04
+DATA register_33<>+24(SB)/8, $0xffffffff0f0d0b09
+GLOBL register_33<>(SB), RODATA|NOPTR, $32
+
+DATA register_34<>+0(SB)/8, $0xff01ff00ff07ff06
+DATA register_34<>+8(SB)/8, $0x0e0c0a08ffffffff
+DATA register_34<>+16(SB)/8, $0xff01ff00ff07ff06
+DATA register_34<>+24(SB)/8, $0x0e0c0a08ffffffff
+GLOBL register_34<>(SB), RODATA|NOPTR, $32
+
+DATA register_35<>+0(SB)/8, $0x07ff06ff01ff00ff
+DATA register_35<>+8(SB)/8, $0x0f0d0b09ffffffff
+DATA register_35<>+16(SB)/8, $0x07ff06ff01ff00ff
+DATA register_35<>+24(SB)/8, $0x0f0d0b09ffffffff
+GLOBL register_35<>(SB), RODATA|NOPTR, $32
+
+DATA register_36<>+0(SB)/8, $0x05ff04ff03ff02ff
+DATA register_36<>+8(SB)/8, $0xffffffff0e0c0a08
+DATA register_36<>+16(SB)/8, $0x05ff04ff03ff02ff
+DATA register_36<>+24(SB)/8, $0xffffffff0e0c0a08
+GLOBL register_36<>(SB), RODATA|NOPTR, $32
+
+DATA register_37<>+0(SB)/8, $0x03ff02ff05ff04ff
+DATA register_37<>+8(SB)/8, $0x0e0c0a08ffffffff
+DATA register_37<>+16(SB)/8, $0x03ff02ff05ff04ff
+DATA register_37<>+24(SB)/8, $0x0e0c0a08ffffffff
+GLOBL register_37<>(SB), RODATA|NOPTR, $32
+
+DATA register_38<>+0(SB)/8, $0x01ff00ff07ff06ff
+DATA register_38<>+8(SB)/8, $0xffffffff0f0d0b09
+DATA register_38<>+16(SB)/8, $0x01ff00ff07ff06ff
+DATA register_38<>+24(SB)/8, $0xffffffff0f0d0b09
+GLOBL register_38<>(SB), RODATA|NOPTR, $32
+
+DATA to_sign_39<>+0(SB)/8, $0x0000001e0000001f
+DATA to_sign_39<>+8(SB)/8, $0x0000001c0000001d
+DATA to_sign_39<>+16(SB)/8, $0x0000001e0000001f
+DATA to_sign_39<>+24(SB)/8, $0x0000001c0000001d
+GLOBL to_sign_39<>(SB), RODATA|NOPTR, $32
+
+// func sprint2048(weights *byte, queries *byte, pairs int)
+// Requires: AVX, AVX2, BMI, BMI2, POPCNT
+TEXT ·sprint2048(SB), $8224-24
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ weights+0(FP), CX
+
+round:
+	MOVQ queries+8(FP), CX
+	MOVQ pairs+16(FP), DX
+	MOVQ AX, BX
+
+slide:
+	VMOVDQU     (CX), X0
+	VINSERTI128 $0x01, 32(CX), Y0, Y0
+	ADDQ        $0x00000040, CX
+
+	// Unpack two boards: cell c becomes byte 8*(c%2) + c/2.
+	VPSRLD      $0x04, Y0, Y1
+	VPUNPCKLQDQ Y1, Y0, Y1
+	VPAND       bytes_0<>+0(SB), Y1, Y1
+	VPSHUFB     register_1<>+0(SB), Y1, Y2
+	VPSHUFB     register_2<>+0(SB), Y1, Y3
+	VPSHUFB     register_3<>+0(SB), Y1, Y4
+	VPSHUFB     register_4<>+0(SB), Y1, Y1
+
+	// Close the gaps, from the back.
+	VPCMPEQB  bytes_5<>+0(SB), Y4, Y5
+	VPAND     Y1, Y5, Y6
+	VPOR      Y6, Y4, Y6
+	VPANDN    Y1, Y5, Y5
+	VPCMPEQB  bytes_5<>+0(SB), Y3, Y7
+	VPAND     Y6, Y7, Y8
+	VPOR      Y8, Y3, Y8
+	VPBLENDVB Y7, Y5, Y6, Y6
+	VPANDN    Y5, Y7, Y5
+	VPCMPEQB  bytes_5<>+0(SB), Y2, Y7
+	VPAND     Y8, Y7, Y9
+	VPOR      Y9, Y2, Y9
+	VPBLENDVB Y7, Y6, Y8, Y8
+	VPBLENDVB Y7, Y5, Y6, Y6
+	VPANDN    Y5, Y7, Y5
+
+	// Merge, from the wall.
+	VMOVDQU   partner_6<>+0(SB), Y7
+	VPSHUFB   Y9, Y7, Y7
+	VPCMPEQB  Y8, Y7, Y7
+	VPSUBB    Y7, Y9, Y9
+	VPBLENDVB Y7, Y6, Y8, Y8
+	VPBLENDVB Y7, Y5, Y6, Y6
+	VPANDN    Y5, Y7, Y5
+	VMOVDQU   partner_6<>+0(SB), Y7
+	VPSHUFB   Y8, Y7, Y7
+	VPCMPEQB  Y6, Y7, Y7
+	VPSUBB    Y7, Y8, Y8
+	VPBLENDVB Y7, Y5, Y6, Y6
+	VPANDN    Y5, Y7, Y5
+	VMOVDQU   partner_6<>+0(SB), Y7
+	VPSHUFB   Y6, Y7, Y7
+	VPCMPEQB  Y5, Y7, Y7
+	VPSUBB    Y7, Y6, Y6
+	VPANDN    Y5, Y7, Y5
+	VMOVDQU   Y9, (BX)
+	VMOVDQU   Y8, 32(BX)
+	VMOVDQU   Y6, 64(BX)
+	VMOVDQU   Y5, 96(BX)
+	VPCMPEQB  Y2, Y9, Y2
+	VPCMPEQB  Y3, Y8, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQB  Y4, Y6, Y3
+	VPAND     Y3, Y2, Y2
+	VPCMPEQB  Y1, Y5, Y1
+	VPAND     Y1, Y2, Y1
+	VPCMPEQD  bytes_7<>+0(SB), Y1, Y1
+	VMOVDQU   Y1, 128(BX)
+	VMOVMSKPS Y1, SI
+	NOTL      SI
+	TESTL     $0x0000000f, SI
+	JZ        over
+	TESTL     $0x000000f0, SI
+	JZ        over
+	ADDQ      $0x00000100, BX
+	DECQ      DX
+	JNZ       slide
+	MOVQ      weights+0(FP), CX
+	MOVQ      pairs+16(FP), DX
+	MOVQ      AX, BX
+
+evaluate:
+	VMOVDQU (BX), Y1
+	VMOVDQU 32(BX), Y2
+	VMOVDQU 64(BX), Y3
+	VMOVDQU 96(BX), Y4
+
+	// Heights.
+	VMOVDQU    (CX), Y5
+	VPSHUFB    Y1, Y5, Y5
+	VMOVDQU    32(CX), Y6
+	VPSHUFB    Y1, Y6, Y6
+	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKHBW Y6, Y5, Y5
+	VPMADDWD   448(CX), Y7, Y6
+	VPMADDWD   480(CX), Y5, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y7, Y9
+	VPSHUFB    rotation_8<>+0(SB), Y5, Y10
+	VPMAXSW    Y9, Y7, Y9
+	VPMAXSW    Y10, Y5, Y10
+	VPMADDWD   960(CX), Y9, Y9
+	VPADDD     Y9, Y6, Y6
+	VPMADDWD   992(CX), Y10, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    (CX), Y9
+	VPSHUFB    Y2, Y9, Y9
+	VMOVDQU    32(CX), Y10
+	VPSHUFB    Y2, Y10, Y10
+	VPUNPCKLBW Y10, Y9, Y11
+	VPUNPCKHBW Y10, Y9, Y9
+	VPMADDWD   512(CX), Y11, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   544(CX), Y9, Y10
+	VPADDD     Y10, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y11, Y10
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y12
+	VPMAXSW    Y10, Y11, Y10
+	VPMAXSW    Y12, Y9, Y12
+	VPMADDWD   1024(CX), Y10, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   1056(CX), Y12, Y10
+	VPADDD     Y10, Y8, Y8
+	VPMAXSW    Y7, Y11, Y10
+	VPMAXSW    Y5, Y9, Y12
+	VPMADDWD   704(CX), Y10, Y10
+	VPADDD     Y10, Y6, Y6
+	VPMADDWD   736(CX), Y12, Y10
+	VPADDD     Y10, Y8, Y8
+	VMOVDQU    (CX), Y10
+	VPSHUFB    Y3, Y10, Y10
+	VMOVDQU    32(CX), Y12
+	VPSHUFB    Y3, Y12, Y12
+	VPUNPCKLBW Y12, Y10, Y13
+	VPUNPCKHBW Y12, Y10, Y10
+	VPMADDWD   576(CX), Y13, Y12
+	VPADDD     Y12, Y6, Y6
+	VPMADDWD   608(CX), Y10, Y12
+	VPADDD     Y12, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y13, Y12
+	VPSHUFB    rotation_8<>+0(SB), Y10, Y14
+	VPMAXSW    Y12, Y13, Y12
+	VPMAXSW    Y14, Y10, Y14
+	VPMADDWD   1088(CX), Y12, Y12
+	VPADDD     Y12, Y6, Y6
+	VPMADDWD   1120(CX), Y14, Y12
+	VPADDD     Y12, Y8, Y8
+	VPMAXSW    Y11, Y13, Y11
+	VPMAXSW    Y9, Y10, Y9
+	VPMADDWD   768(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   800(CX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    (CX), Y9
+	VPSHUFB    Y4, Y9, Y9
+	VMOVDQU    32(CX), Y11
+	VPSHUFB    Y4, Y11, Y11
+	VPUNPCKLBW Y11, Y9, Y12
+	VPUNPCKHBW Y11, Y9, Y9
+	VPMADDWD   640(CX), Y12, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   672(CX), Y9, Y11
+	VPADDD     Y11, Y8, Y8
+	VPSHUFB    rotation_8<>+0(SB), Y12, Y11
+	VPSHUFB    rotation_8<>+0(SB), Y9, Y14
+	VPMAXSW    Y11, Y12, Y11
+	VPMAXSW    Y14, Y9, Y14
+	VPMADDWD   1152(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   1184(CX), Y14, Y11
+	VPADDD     Y11, Y8, Y8
+	VPMAXSW    Y13, Y12, Y11
+	VPMAXSW    Y10, Y9, Y10
+	VPMADDWD   832(CX), Y11, Y11
+	VPADDD     Y11, Y6, Y6
+	VPMADDWD   864(CX), Y10, Y10
+	VPADDD     Y10, Y8, Y8
+	VPMAXSW    Y7, Y12, Y7
+	VPMAXSW    Y5, Y9, Y5
+	VPMADDWD   896(CX), Y7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPMADDWD   928(CX), Y5, Y5
+	VPADDD     Y5, Y8, Y5
+
+	// Tiles and pairs.
+	VMOVDQU    bytes_9<>+0(SB), Y7
+	VMOVDQU    64(CX), Y8
+	VMOVDQU    96(CX), Y9
+	VPSHUFB    Y1, Y8, Y10
+	VPMADDUBSW Y7, Y10, Y10
+	VPSHUFB    Y1, Y9, Y11
+	VPMADDUBSW Y11, Y7, Y11
+	VPSHUFB    Y2, Y8, Y12
+	VPMADDUBSW Y7, Y12, Y12
+	VPADDW     Y12, Y10, Y10
+	VPSHUFB    Y2, Y9, Y12
+	VPMADDUBSW Y12, Y7, Y12
+	VPADDW     Y12, Y11, Y11
+	VPSHUFB    Y3, Y8, Y12
+	VPMADDUBSW Y7, Y12, Y12
+	VPADDW     Y12, Y10, Y10
+	VPSHUFB    Y3, Y9, Y12
+	VPMADDUBSW Y12, Y7, Y12
+	VPADDW     Y12, Y11, Y11
+	VPSHUFB    Y4, Y8, Y8
+	VPMADDUBSW Y7, Y8, Y8
+	VPADDW     Y8, Y10, Y8
+	VPSHUFB    Y4, Y9, Y9
+	VPMADDUBSW Y9, Y7, Y7
+	VPADDW     Y7, Y11, Y7
 	VPSRLD     $0x08, Y1, Y9
 	VMOVDQU    partner_6<>+0(SB), Y10
 	VPSHUFB    Y1, Y10, Y10
@@ -2589,167 +2993,269 @@ evaluate:
 	VPSUBB     Y9, Y11, Y9
 	VPCMPEQB   Y2, Y10, Y10
 	VPSUBB     Y10, Y9, Y9
-	VPOR       Y9, Y8, Y8
 	VMOVDQU    128(CX), Y10
 	VMOVDQU    160(CX), Y11
 	VPSHUFB    Y1, Y10, Y10
 	VPMADDUBSW Y9, Y10, Y10
-	VPADDW     Y10, Y7, Y7
+	VPADDW     Y10, Y8, Y8
 	VPSHUFB    Y1, Y11, Y10
-	VPMADDUBSW Y10, Y9, Y9
-	VPADDW     Y9, Y6, Y6
-	VPSRLD     $0x08, Y2, Y9
-	VMOVDQU    partner_6<>+0(SB), Y10
-	VPSHUFB    Y2, Y10, Y10
-	VPCMPEQB   Y9, Y10, Y9
+	VPMADDUBSW Y10, Y9, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y2, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y2, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
+	VMOVDQU    bytes_5<>+0(SB), Y12
+	VPSUBB     Y10, Y12, Y10
+	VPCMPEQB   Y3, Y11, Y11
+	VPSUBB     Y11, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y2, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y2, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y3, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y3, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
+	VMOVDQU    bytes_5<>+0(SB), Y12
+	VPSUBB     Y10, Y12, Y10
+	VPCMPEQB   Y4, Y11, Y11
+	VPSUBB     Y11, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y3, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y3, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
+	VPADDW     Y10, Y7, Y7
+	VPSRLD     $0x08, Y4, Y10
+	VMOVDQU    partner_6<>+0(SB), Y11
+	VPSHUFB    Y4, Y11, Y11
+	VPCMPEQB   Y10, Y11, Y10
 	VMOVDQU    bytes_5<>+0(SB), Y11
-	VPSUBB     Y9, Y11, Y9
-	VPCMPEQB   Y3, Y10, Y10
-	VPSUBB     Y10, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VMOVDQU    128(CX), Y10
-	VMOVDQU    160(CX), Y11
-	VPSHUFB    Y2, Y10, Y10
-	VPMADDUBSW Y9, Y10, Y10
+	VPSUBB     Y10, Y11, Y10
+	VPOR       Y10, Y9, Y9
+	VMOVDQU    128(CX), Y11
+	VMOVDQU    160(CX), Y12
+	VPSHUFB    Y4, Y11, Y11
+	VPMADDUBSW Y10, Y11, Y11
+	VPADDW     Y11, Y8, Y8
+	VPSHUFB    Y4, Y12, Y11
+	VPMADDUBSW Y11, Y10, Y10
 	VPADDW     Y10, Y7, Y7
-	VPSHUFB    Y2, Y11, Y10
-	VPMADDUBSW Y10, Y9, Y9
-	VPADDW     Y9, Y6, Y6
-	VPSRLD     $0x08, Y3, Y9
-	VMOVDQU    partner_6<>+0(SB), Y10
-	VPSHUFB    Y3, Y10, Y10
-	VPCMPEQB   Y9, Y10, Y9
-	VMOVDQU    bytes_5<>+0(SB), Y10
-	VPSUBB     Y9, Y10, Y9
-	VPOR       Y9, Y8, Y8
-	VMOVDQU    128(CX), Y10
-	VMOVDQU    160(CX), Y11
-	VPSHUFB    Y3, Y10, Y10
-	VPMADDUBSW Y9, Y10, Y10
-	VPADDW     Y10, Y7, Y7
-	VPSHUFB    Y3, Y11, Y10
-	VPMADDUBSW Y10, Y9, Y9
-	VPADDW     Y9, Y6, Y6
-	VPCMPEQB   bytes_5<>+0(SB), Y0, Y9
 	VPCMPEQB   bytes_5<>+0(SB), Y1, Y10
-	VPADDB     Y10, Y9, Y9
-	VPCMPEQB   bytes_5<>+0(SB), Y2, Y10
-	VPADDB     Y10, Y9, Y9
-	VPCMPEQB   bytes_5<>+0(SB), Y3, Y10
-	VPADDB     Y10, Y9, Y9
-	VMOVDQU    bytes_10<>+0(SB), Y10
-	VPMADDUBSW Y9, Y10, Y9
-	VPMADDWD   bytes_8<>+0(SB), Y9, Y9
-	VPOR       ints_11<>+0(SB), Y9, Y10
-	VMOVDQU    bytes_10<>+0(SB), Y11
-	VMOVDQU    192(CX), Y12
-	VMOVDQU    224(CX), Y13
-	VPSHUFB    Y10, Y12, Y12
-	VPMADDUBSW Y11, Y12, Y12
-	VPADDW     Y12, Y7, Y7
-	VPSHUFB    Y10, Y13, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y2, Y11
+	VPADDB     Y11, Y10, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y3, Y11
+	VPADDB     Y11, Y10, Y10
+	VPCMPEQB   bytes_5<>+0(SB), Y4, Y11
+	VPADDB     Y11, Y10, Y10
+	VMOVDQU    bytes_9<>+0(SB), Y11
 	VPMADDUBSW Y10, Y11, Y10
-	VPADDW     Y10, Y6, Y6
-	VPHADDD    Y4, Y5, Y4
-	VPMADDWD   ints_12<>+0(SB), Y7, Y5
-	VPMADDWD   ints_12<>+0(SB), Y6, Y6
-	VPSLLD     $0x08, Y6, Y6
+	VPMADDWD   bytes_7<>+0(SB), Y10, Y10
+	VPOR       ints_10<>+0(SB), Y10, Y11
+	VMOVDQU    bytes_9<>+0(SB), Y12
+	VMOVDQU    192(CX), Y13
+	VMOVDQU    224(CX), Y14
+	VPSHUFB    Y11, Y13, Y13
+	VPMADDUBSW Y12, Y13, Y13
+	VPADDW     Y13, Y8, Y8
+	VPSHUFB    Y11, Y14, Y11
+	VPMADDUBSW Y11, Y12, Y11
+	VPADDW     Y11, Y7, Y7
+	VPHADDD    Y5, Y6, Y5
+	VPMADDWD   ints_11<>+0(SB), Y8, Y6
+	VPMADDWD   ints_11<>+0(SB), Y7, Y7
+	VPSLLD     $0x08, Y7, Y7
+	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
 
 	// The largest tile, and the largest in a corner, in each board's first byte.
-	VPMAXUB  Y3, Y0, Y0
-	VPMAXUB  Y2, Y1, Y1
-	VPMAXUB  Y1, Y0, Y1
-	VPSRLD   $0x10, Y1, Y5
-	VPMAXUB  Y5, Y1, Y1
-	VPSRLD   $0x08, Y1, Y5
-	VPMAXUB  Y5, Y1, Y1
-	VPSRLD   $0x18, Y0, Y5
-	VPMAXUB  Y5, Y0, Y0
-	VPCMPEQB Y0, Y1, Y0
-	VPSHUFB  first_byte_13<>+0(SB), Y0, Y0
-	VPAND    384(CX), Y0, Y0
-	VPADDD   Y0, Y4, Y0
-	VPCMPEQD ints_14<>+0(SB), Y9, Y1
-	VPCMPEQD bytes_5<>+0(SB), Y8, Y4
-	VPAND    Y4, Y1, Y1
+	VPMAXUB  Y4, Y1, Y1
+	VPMAXUB  Y3, Y2, Y2
+	VPMAXUB  Y2, Y1, Y2
+	VPSRLD   $0x10, Y2, Y6
+	VPMAXUB  Y6, Y2, Y2
+	VPSRLD   $0x08, Y2, Y6
+	VPMAXUB  Y6, Y2, Y2
+	VPSRLD   $0x18, Y1, Y6
+	VPMAXUB  Y6, Y1, Y1
+	VPCMPEQB Y1, Y2, Y1
+	VPSHUFB  first_byte_12<>+0(SB), Y1, Y1
+	VPAND    384(CX), Y1, Y1
+	VPADDD   Y1, Y5, Y1
+	VPCMPEQD ints_13<>+0(SB), Y10, Y2
+	VPCMPEQD bytes_5<>+0(SB), Y9, Y5
+	VPAND    Y5, Y2, Y2
 
 	// Which new tiles could merge beside the last empty cell?
-	VMOVDQU      small_15<>+0(SB), Y4
-	VPSHUFB      Y3, Y4, Y5
-	VPSHUFB      Y2, Y4, Y2
-	VPSRLD       $0x08, Y5, Y4
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPCMPEQB     bytes_5<>+0(SB), Y3, Y3
-	VPAND        Y3, Y2, Y2
-	VMOVDQU      bytes_10<>+0(SB), Y3
-	VPMADDUBSW   Y2, Y3, Y2
-	VPMADDWD     ints_16<>+0(SB), Y2, Y2
-	VMOVDQU      416(CX), Y3
-	VPERMILPS    Y2, Y3, Y2
-	VPAND        Y2, Y1, Y1
-	VPSUBD       Y1, Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VCVTPS2PD    X0, Y1
-	VMOVDQU      Y1, (BX)
-	VEXTRACTI128 $0x01, Y0, X0
-	VCVTPS2PD    X0, Y0
-	VMOVDQU      Y0, 32(BX)
-	ADDQ         $0x00000020, DX
-	ADDQ         $0x00000040, BX
-	ADDQ         $0x000000c0, AX
-	DECQ         SI
-	JNZ          evaluate
+	VMOVDQU    small_14<>+0(SB), Y5
+	VPSHUFB    Y4, Y5, Y6
+	VPSHUFB    Y3, Y5, Y3
+	VPSRLD     $0x08, Y6, Y5
+	VPSLLD     $0x08, Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VPOR       Y5, Y3, Y3
+	VPCMPEQB   bytes_5<>+0(SB), Y4, Y4
+	VPAND      Y4, Y3, Y3
+	VMOVDQU    bytes_9<>+0(SB), Y4
+	VPMADDUBSW Y3, Y4, Y3
+	VPMADDWD   ints_15<>+0(SB), Y3, Y3
+	VMOVDQU    416(CX), Y4
+	VPERMILPS  Y3, Y4, Y3
+	VPAND      Y3, Y2, Y2
+	VPSUBD     Y2, Y1, Y1
+	VCVTDQ2PS  Y1, Y1
+	VMOVDQU    128(BX), Y2
+	VPBLENDVB  Y2, ints_16<>+0(SB), Y1, Y1
+	VMOVDQU    Y1, 160(BX)
+	ADDQ       $0x000004c0, CX
+	ADDQ       $0x00000100, BX
+	DECQ       DX
+	JNZ        evaluate
+	MOVQ       pairs+16(FP), CX
+	MOVQ       AX, DX
+
+choose:
+	VMOVDQU  (DX), Y1
+	VMOVDQU  32(DX), Y2
+	VMOVDQU  64(DX), Y3
+	VMOVDQU  96(DX), Y4
+	VMOVDQU  160(DX), Y5
+	VPSHUFD  $0x4e, Y5, Y6
+	VMAXPS   Y6, Y5, Y6
+	VPSHUFD  $0xb1, Y6, Y7
+	VMAXPS   Y7, Y6, Y6
+	VPCMPEQD Y6, Y5, Y5
+	VPAND    distances_17<>+0(SB), Y5, Y5
+	VPSHUFD  $0x4e, Y5, Y6
+	VPMAXUB  Y6, Y5, Y5
+	VPSHUFD  $0xb1, Y5, Y6
+	VPMAXUB  Y6, Y5, Y5
+	VMOVDQU  ints_18<>+0(SB), Y6
+	VPSUBB   Y5, Y6, Y5
+
+	// Gather that move's cells, turn them upright, and pack them into nibbles.
+	VPERMILPS  Y5, Y1, Y1
+	VPERMILPS  Y5, Y2, Y2
+	VPBLENDD   $0x22, Y2, Y1, Y1
+	VPERMILPS  Y5, Y3, Y2
+	VPBLENDD   $0x44, Y2, Y1, Y1
+	VPERMILPS  Y5, Y4, Y2
+	VPBLENDD   $0x88, Y2, Y1, Y1
+	VMOVDQU    rows_19<>+0(SB), Y2
+	VPERMILPS  Y5, Y2, Y2
+	VMOVDQU    columns_20<>+0(SB), Y3
+	VPERMILPS  Y5, Y3, Y3
+	VPSHUFB    row_21<>+0(SB), Y2, Y2
+	VPADDB     Y3, Y2, Y2
+	VPSHUFB    Y2, Y1, Y1
+	VPMADDUBSW ints_22<>+0(SB), Y1, Y1
+	VPACKUSWB  Y1, Y1, Y1
+	VMOVDQU    Y1, (DX)
+	ADDQ       $0x00000100, DX
+	DECQ       CX
+	JNZ        choose
+	MOVQ       queries+8(FP), CX
+	MOVQ       $0x9e3779b97f4a7c15, DX
+	MOVQ       $0x1111111111111111, BX
+	MOVQ       $0xbf58476d1ce4e5b9, SI
+	MOVQ       $0x94d049bb133111eb, DI
+	MOVQ       pairs+16(FP), R8
+	MOVQ       AX, R9
+
+deal:
+	MOVQ  16(CX), R10
+	ADDQ  DX, R10
+	MOVQ  R10, 16(CX)
+	MOVQ  R10, R11
+	SHRQ  $0x1e, R11
+	XORQ  R11, R10
+	IMULQ SI, R10
+	MOVQ  R10, R11
+	SHRQ  $0x1b, R11
+	XORQ  R11, R10
+	IMULQ DI, R10
+	MOVQ  R10, R11
+	SHRQ  $0x1f, R11
+	XORQ  R11, R10
+	MOVQ  (R9), R11
+	MOVQ  R11, R12
+	SHRQ  $0x02, R12
+	ORQ   R12, R11
+	MOVQ  R11, R12
+	SHRQ  $0x01, R12
+	ORQ   R12, R11
+	ANDNQ BX, R11, R11
+
+	// The low half picks the rank, and the high half the cell.
+	MOVL    $0x00000001, R12
+	MOVL    R10, R13
+	CMPQ    R13, 24(CX)
+	ADCQ    $0x00, R12
+	SHRQ    $0x20, R10
+	POPCNTQ R11, R13
+	IMULQ   R10, R13
+	SHRQ    $0x20, R13
+	MOVQ    $0x0000000000000001, R10
+	SHLXQ   R13, R10, R10
+	PDEPQ   R11, R10, R10
+	IMULQ   R12, R10
+	ORQ     (R9), R10
+	MOVQ    R10, (CX)
+	INCQ    8(CX)
+	MOVQ    48(CX), R10
+	ADDQ    DX, R10
+	MOVQ    R10, 48(CX)
+	MOVQ    R10, R11
+	SHRQ    $0x1e, R11
+	XORQ    R11, R10
+	IMULQ   SI, R10
+	MOVQ    R10, R11
+	SHRQ    $0x1b, R11
+	XORQ    R11, R10
+	IMULQ   DI, R10
+	MOVQ    R10, R11
+	SHRQ    $0x1f, R11
+	XORQ    R11, R10
+	MOVQ    16(R9), R11
+	MOVQ    R11, R12
+	SHRQ    $0x02, R12
+	ORQ     R12, R11
+	MOVQ    R11, R12
+	SHRQ    $0x01, R12
+	ORQ     R12, R11
+	ANDNQ   BX, R11, R11
+
+	// The low half picks the rank, and the high half the cell.
+	MOVL    $0x00000001, R12
+	MOVL    R10, R13
+	CMPQ    R13, 56(CX)
+	ADCQ    $0x00, R12
+	SHRQ    $0x20, R10
+	POPCNTQ R11, R13
+	IMULQ   R10, R13
+	SHRQ    $0x20, R13
+	MOVQ    $0x0000000000000001, R10
+	SHLXQ   R13, R10, R10
+	PDEPQ   R11, R10, R10
+	IMULQ   R12, R10
+	ORQ     16(R9), R10
+	MOVQ    R10, 32(CX)
+	INCQ    40(CX)
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000100, R9
+	DECQ    R8
+	JNZ     deal
+	JMP     round
+
+over:
 	VZEROUPPER
 	RET
-
-DATA register_32<>+0(SB)/8, $0xff07ff06ff01ff00
-DATA register_32<>+8(SB)/8, $0xffffffff0e0c0a08
-DATA register_32<>+16(SB)/8, $0xff07ff06ff01ff00
-DATA register_32<>+24(SB)/8, $0xffffffff0e0c0a08
-GLOBL register_32<>(SB), RODATA|NOPTR, $32
-
-DATA register_33<>+0(SB)/8, $0xff05ff04ff03ff02
-DATA register_33<>+8(SB)/8, $0x0f0d0b09ffffffff
-DATA register_33<>+16(SB)/8, $0xff05ff04ff03ff02
-DATA register_33<>+24(SB)/8, $0x0f0d0b09ffffffff
-GLOBL register_33<>(SB), RODATA|NOPTR, $32
-
-DATA register_34<>+0(SB)/8, $0xff03ff02ff05ff04
-DATA register_34<>+8(SB)/8, $0xffffffff0f0d0b09
-DATA register_34<>+16(SB)/8, $0xff03ff02ff05ff04
-DATA register_34<>+24(SB)/8, $0xffffffff0f0d0b09
-GLOBL register_34<>(SB), RODATA|NOPTR, $32
-
-DATA register_35<>+0(SB)/8, $0xff01ff00ff07ff06
-DATA register_35<>+8(SB)/8, $0x0e0c0a08ffffffff
-DATA register_35<>+16(SB)/8, $0xff01ff00ff07ff06
-DATA register_35<>+24(SB)/8, $0x0e0c0a08ffffffff
-GLOBL register_35<>(SB), RODATA|NOPTR, $32
-
-DATA register_36<>+0(SB)/8, $0x07ff06ff01ff00ff
-DATA register_36<>+8(SB)/8, $0x0f0d0b09ffffffff
-DATA register_36<>+16(SB)/8, $0x07ff06ff01ff00ff
-DATA register_36<>+24(SB)/8, $0x0f0d0b09ffffffff
-GLOBL register_36<>(SB), RODATA|NOPTR, $32
-
-DATA register_37<>+0(SB)/8, $0x05ff04ff03ff02ff
-DATA register_37<>+8(SB)/8, $0xffffffff0e0c0a08
-DATA register_37<>+16(SB)/8, $0x05ff04ff03ff02ff
-DATA register_37<>+24(SB)/8, $0xffffffff0e0c0a08
-GLOBL register_37<>(SB), RODATA|NOPTR, $32
-
-DATA register_38<>+0(SB)/8, $0x03ff02ff05ff04ff
-DATA register_38<>+8(SB)/8, $0x0e0c0a08ffffffff
-DATA register_38<>+16(SB)/8, $0x03ff02ff05ff04ff
-DATA register_38<>+24(SB)/8, $0x0e0c0a08ffffffff
-GLOBL register_38<>(SB), RODATA|NOPTR, $32
-
-DATA register_39<>+0(SB)/8, $0x01ff00ff07ff06ff
-DATA register_39<>+8(SB)/8, $0xffffffff0f0d0b09
-DATA register_39<>+16(SB)/8, $0x01ff00ff07ff06ff
-DATA register_39<>+24(SB)/8, $0xffffffff0f0d0b09
-GLOBL register_39<>(SB), RODATA|NOPTR, $32

@@ -12,6 +12,7 @@ type portable struct {
 	// memo is indexed by line<<16 | ranks. It holds 2*part+1, and 0 if unknown.
 	memo  *[8 << 16]int32
 	known []uint32
+	runs  lookahead.RunValues
 }
 
 // NewPortableJudge returns a judge that needs no vector instructions.
@@ -43,14 +44,17 @@ func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict
 	}
 }
 
-func (p *portable) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
+func (p *portable) Reply(ply *lookahead.Ply) {
 	var after [4]board.Board
-	for i, source := range sources {
-		p.moves.SlideApart(source.Vertical, source.Horizontal, &after)
-		for move, b := range &after {
-			values[i][move] = float64(float32(p.lines(b) + p.whole(b)))
+	for i, run := range ply.Runs[:ply.RunCount] {
+		for tile, source := range run {
+			p.moves.SlideApart(source.Vertical, source.Horizontal, &after)
+			for move, b := range &after {
+				p.runs[i][tile][move] = float64(float32(p.lines(b) + p.whole(b)))
+			}
 		}
 	}
+	ply.Sum(&p.runs)
 }
 
 func (p *portable) valueMoves(before board.Board, after *[4]board.Board, values *lookahead.Values) {

@@ -71,8 +71,7 @@ func (v *vector) fill(lane int) {
 	}
 }
 
-// In the next two, the slicing is the kernel's bounds check.
-
+// Judge slices as far as the kernel reads, which is its bounds check.
 func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
 	pairs := countPairs(len(queries))
 	switch {
@@ -81,12 +80,6 @@ func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) 
 		v.run(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	default:
 		v.run(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
-	}
-}
-
-func (v *vector) ValueSlides(sources []lookahead.Sources, values []lookahead.Values) {
-	if pairs := countPairs(len(sources)); pairs > 0 {
-		valueSlides(&v.pairs[0], &sources[:2*pairs][0], &values[:2*pairs][0], pairs)
 	}
 }
 

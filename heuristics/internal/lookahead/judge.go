@@ -72,15 +72,3 @@ type Judge interface {
 	// Unit is what a value of 1 stands for in the terms of lane 0's weights.
 	Unit() float64
 }
-
-// Sources has the board to slide up and down, and the one to slide left and right.
-type Sources struct{ Vertical, Horizontal board.Board }
-
-// SlideJudge is a Judge of 2048, where a move is worth the board after its slide.
-type SlideJudge interface {
-	Judge
-	// ValueSlides evaluates the four slides of each of sources, in a judge of one
-	// lane. One that changes nothing has the board's value, which is arbitrary
-	// if the board is full. Both slices must have capacity for an even number.
-	ValueSlides(sources []Sources, values []Values)
-}

@@ -49,30 +49,32 @@ func ban(moves, values vector) vector { return choose(moves, minusInfinity(), va
 // storeValues notes values, and writes them into the verdicts, at this offset from their Values.
 func (k *kernel) storeValues(values vector, at operand.Mem) {
 	asm.VMOVDQU(values, k.note(valuesNote))
-	k.widen(values, at.Offset(int(unsafe.Offsetof(lookahead.Verdict{}.Values))))
-}
-
-// widen stores each half as four float64s, a verdict apart.
-func (k *kernel) widen(values vector, at operand.Mem) {
+	at = at.Offset(int(unsafe.Offsetof(lookahead.Verdict{}.Values)))
 	for which := range 2 {
 		wide := asm.YMM()
 		asm.VCVTPS2PD(half(values, which), wide)
-		asm.VMOVDQU(wide, at.Offset(which*k.verdictSize))
+		asm.VMOVDQU(wide, at.Offset(which*verdictSize))
 	}
 }
 
 // storeBest writes a verdict's first 16 bytes: the move, and the board after it.
 func (k *kernel) storeBest() {
-	values, after := load(k.note(valuesNote)), k.after()
-	asm.Comment("The first move of the highest value, or 4 if none is legal.")
-	highest := acrossMoves(binary(asm.VMAXPS), values)
-	isBest := andNot(equalInts(values, minusInfinity()), equalInts(values, highest))
-	numbers := table("moves", func(i int) int { return (i / 4) * (1 - min(i%4, 1)) })
-	move := acrossMoves(minBytes, choose(isBest, numbers, intsOf(4)))
-	both := binary(asm.VPUNPCKLQDQ)(move, pack(after, move))
+	values := load(k.note(valuesNote))
+	move := firstOf(andNot(equalInts(values, minusInfinity()), isHighest(values)))
+	both := binary(asm.VPUNPCKLQDQ)(move, pack(k.after(), move))
 	for which := range 2 {
-		asm.VMOVDQU(half(both, which), operand.Mem{Base: k.verdicts, Disp: which * k.verdictSize})
+		asm.VMOVDQU(half(both, which), operand.Mem{Base: k.verdicts, Disp: which * verdictSize})
 	}
+}
+
+func isHighest(values vector) vector {
+	return equalInts(values, acrossMoves(binary(asm.VMAXPS), values))
+}
+
+// firstOf returns the number of the first of some moves, or 4 if there is none.
+func firstOf(moves vector) vector {
+	distances := table("distances", func(i int) int { return (4 - i/4) * (1 - min(i%4, 1)) })
+	return subtractBytes(intsOf(4), acrossMoves(maxBytes, and(moves, distances)))
 }
 
 // acrossMoves combines the four int32s of each half, into all four.

@@ -2,15 +2,13 @@ package main
 
 import (
 	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 
 	"github.com/heurtune/heurtune/heuristics/internal/full/layout"
 )
 
-// loadQueries spreads each position over the four registers, once for each move.
-func (k *kernel) loadQueries() (b boards) {
-	asm.Comment("Unpack two queries: cell c becomes byte 8*(c%2) + c/2.")
-	packed := load(operand.Mem{Base: k.queries})
+// unpack spreads the board that starts each half over the four registers, once for each move.
+func (k *kernel) unpack(packed vector) (b boards) {
+	asm.Comment("Unpack two boards: cell c becomes byte 8*(c%2) + c/2.")
 	cells := and(binary(asm.VPUNPCKLQDQ)(packed, shiftRight(packed, 4)), bytesOf(15))
 	for r := range b {
 		b[r] = lookUp(cells, table("register", func(i int) int {
@@ -21,10 +19,9 @@ func (k *kernel) loadQueries() (b boards) {
 	return b
 }
 
-// loadSources takes the first two moves from one board, and the others from the next.
-func (k *kernel) loadSources() (b boards) {
+// unpackRun takes the first two moves from one board, and the others from the next.
+func (k *kernel) unpackRun(packed vector) (b boards) {
 	asm.Comment("Unpack two pairs of boards into their even and their odd cells.")
-	packed := load(operand.Mem{Base: k.queries})
 	for parity, cells := range []vector{and(packed, bytesOf(15)), and(shiftRight(packed, 4), bytesOf(15))} {
 		for r := range b {
 			fold(&b[r], or, lookUp(cells, table("register", func(i int) int {

@@ -22,7 +22,8 @@ func main() {
 	(&kernel{merge: game2048.Merge}).writeJudge("judge2048")
 	(&kernel{merge: threes.Merge, threes: true, oneStep: true}).writeJudge("judgeThrees")
 	(&kernel{merge: threes.Merge, threes: true}).writeJudge("judgeSimpleThrees")
-	(&kernel{merge: game2048.Merge}).writeValueSlides()
+	(&kernel{merge: game2048.Merge}).writeReply("reply2048")
+	(&kernel{merge: game2048.Merge}).writeSprint("sprint2048")
 	asm.Generate()
 }
 
@@ -32,52 +33,51 @@ type kernel struct {
 	threes, oneStep bool
 
 	weights, queries, verdicts, notes reg.Register
-	verdictSize                       int
 }
 
 // boards are the four registers of package layout.
 type boards [4]vector
 
-// A pair of queries is one vector.
 const (
-	_ = uint(unsafe.Sizeof(lookahead.Query{})-16) + uint(16-unsafe.Sizeof(lookahead.Query{}))
-	_ = uint(unsafe.Sizeof(lookahead.Sources{})-16) + uint(16-unsafe.Sizeof(lookahead.Sources{}))
+	querySize   = int(unsafe.Sizeof(lookahead.Query{})) // half a vector
+	verdictSize = int(unsafe.Sizeof(lookahead.Verdict{}))
 )
 
 // writeJudge makes three passes over the pairs. The first and the last are long
 // chains of dependent instructions, and only in a short loop does the
 // processor overlap one pair's with the next one's.
 func (k *kernel) writeJudge(name string) {
-	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)", unsafe.Sizeof(lookahead.Verdict{}))
-	k.pass("slide", func() {
-		before := k.loadQueries()
+	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)")
+	k.queries = parameter("queries")
+	k.pass("slide", parameter("pairs"), func() {
+		before := k.unpack(load(operand.Mem{Base: k.queries}))
+		advance(k.queries, 2*querySize)
 		asm.VMOVDQU(unchanged(before, k.noteSlides(before)), k.note(unchangedNote))
 	})
 	stride := parameter("stride")
-	k.pass("evaluate", func() {
+	k.queries, k.verdicts = parameter("queries"), parameter("verdicts")
+	k.pass("evaluate", parameter("pairs"), func() {
 		if k.threes {
 			k.valueLandings()
 		} else {
 			k.storeValues(ban(illegal(k.note(unchangedNote)), k.valueSlides()), operand.Mem{Base: k.verdicts})
 		}
 		asm.ADDQ(stride, k.weights)
+		advance(k.queries, 2*querySize)
+		advance(k.verdicts, 2*verdictSize)
 	})
-	k.pass("choose", k.storeBest)
+	k.verdicts = parameter("verdicts")
+	k.pass("choose", parameter("pairs"), func() {
+		k.storeBest()
+		advance(k.verdicts, 2*verdictSize)
+	})
 	k.close()
 }
 
-// writeValueSlides takes Sources for queries, and gives bare Values for verdicts.
-func (k *kernel) writeValueSlides() {
-	k.open("valueSlides", "func(weights, queries, verdicts *byte, pairs int)", unsafe.Sizeof(lookahead.Values{}))
-	k.pass("slide", func() { k.noteSlides(k.loadSources()) })
-	k.pass("evaluate", func() { k.widen(k.valueSlides(), operand.Mem{Base: k.verdicts}) })
-	k.close()
-}
-
-func (k *kernel) open(name, signature string, verdictSize uintptr) {
+func (k *kernel) open(name, signature string) {
 	asm.TEXT(name, 0, signature)
 	openFrame(layout.MostPairs * noteCount)
-	k.weights, k.verdictSize = parameter("weights"), int(verdictSize)
+	k.weights = parameter("weights")
 }
 
 func (k *kernel) close() {
@@ -86,26 +86,27 @@ func (k *kernel) close() {
 	closeFrame()
 }
 
-// pass writes a loop over the pairs.
-func (k *kernel) pass(label string, body func()) {
-	k.queries, k.verdicts, k.notes = parameter("queries"), parameter("verdicts"), asm.GP64()
-	pairs := parameter("pairs")
+// pass writes a loop that counts pairs down.
+func (k *kernel) pass(label string, pairs reg.Register, body func()) {
+	k.notes = asm.GP64()
 	asm.MOVQ(frame.base, k.notes)
 	asm.Label(label)
 	body()
-	asm.ADDQ(operand.U32(32), k.queries)
-	asm.ADDQ(operand.U32(2*k.verdictSize), k.verdicts)
-	asm.ADDQ(operand.U32(32*noteCount), k.notes)
+	advance(k.notes, 32*noteCount)
 	asm.DECQ(pairs)
 	asm.JNZ(operand.LabelRef(label))
 }
+
+func advance(pointer reg.Register, bytes int) { asm.ADDQ(operand.U32(bytes), pointer) }
 
 // The notes that one pass leaves for the next about a pair: first the boards
 // after the slides, then these.
 const (
 	unchangedNote = 4 + iota
 	valuesNote
-	noteCount
+	// A pair's notes take a power of two of bytes, to be found by a shift.
+	noteShift = 8
+	noteCount = 1 << noteShift / 32
 )
 
 func (k *kernel) note(index int) vector { return operand.Mem{Base: k.notes, Disp: 32 * index} }

@@ -16,9 +16,12 @@ func (k *kernel) partnerOf(rank int) int {
 	return -1
 }
 
-// merged returns what each tile becomes when it merges.
-func (k *kernel) merged(tiles vector) vector {
-	return lookUp(table("merged", func(rank int) int { return k.merge(rank, k.partnerOf(rank)) }), tiles)
+// merged replaces the tiles of a mask by what they merge into.
+func (k *kernel) merged(tiles, mask vector) vector {
+	if !k.threes {
+		return subtractBytes(tiles, mask)
+	}
+	return choose(mask, lookUp(table("merged", func(rank int) int { return k.merge(rank, k.partnerOf(rank)) }), tiles), tiles)
 }
 
 func (k *kernel) slide(b boards) boards {
@@ -34,7 +37,7 @@ func (k *kernel) slide(b boards) boards {
 	asm.Comment("Merge, from the wall.")
 	for r := range 3 {
 		merges := equalBytes(k.partner(b[r]), b[r+1])
-		b[r] = choose(merges, k.merged(b[r]), b[r])
+		b[r] = k.merged(b[r], merges)
 		b.advance(r+1, merges)
 	}
 	return b
@@ -54,7 +57,7 @@ func (k *kernel) slideOnce(b boards) boards {
 	var moving vector
 	for r := range 3 {
 		gap, merges := isZero(b[r]), equalBytes(k.partner(b[r]), b[r+1])
-		arrived := choose(merges, k.merged(b[r]), b[r])
+		arrived := k.merged(b[r], merges)
 		fold(&moving, or, gap)
 		b[r] = choose(moving, b[r+1], arrived)
 		moving = or(moving, merges)
