@@ -21,6 +21,10 @@ type Game struct {
 
 	state
 	players []Player
+	// dealt is the game just after the last Deal, of dealtSeed. Fair matches play
+	// each deal more than once.
+	dealt     state
+	dealtSeed uint64
 }
 
 // state is all that a new game clears.
@@ -69,6 +73,18 @@ type seat struct {
 
 // Deal starts a game with the lord at seat 0. The seed decides all chance.
 func (g *Game) Deal(rules Rules, seed uint64) {
+	if g.dealt.rules == rules && g.dealtSeed == seed {
+		g.state = g.dealt
+	} else {
+		g.deal(rules, seed)
+		g.dealt, g.dealtSeed = g.state, seed
+	}
+	for i := range rules.Players {
+		g.note("deal", i, 0, g.seats[i].hand)
+	}
+}
+
+func (g *Game) deal(rules Rules, seed uint64) {
 	g.reset(rules, seed)
 	roles, sexes := g.dealRoles(), g.shuffles.Uint64()
 	for i := range rules.Players {
@@ -81,7 +97,6 @@ func (g *Game) Deal(rules Rules, seed uint64) {
 	g.shuffle(rules.Deck())
 	for i := range rules.Players {
 		g.deliver(&g.seats[i], 4)
-		g.note("deal", i, 0, g.seats[i].hand)
 	}
 }
 

@@ -30,17 +30,22 @@ func (g *Game) findPlayable() {
 
 // Targets returns the seats at which the viewer may aim a card of this kind.
 func (v View) Targets(kind Kind) Seats {
+	if kind == Slash {
+		return v.game.seats[v.seat].inRange
+	}
+	return v.trickTargets(kind)
+}
+
+func (v View) trickTargets(kind Kind) Seats {
 	g := v.game
 	others := g.living &^ only(v.seat)
 	switch kind {
-	case Slash:
-		return g.seats[v.seat].inRange
 	case Duel:
 		return others
 	case Snatch:
-		return g.seats[v.seat].near & g.owningCards()
+		return g.owningCards(g.seats[v.seat].near)
 	case Dismantle:
-		return others & g.owningCards()
+		return g.owningCards(others)
 	case BorrowedSword:
 		return others & g.threatening()
 	case Indulgence:
@@ -49,12 +54,13 @@ func (v View) Targets(kind Kind) Seats {
 	return 0
 }
 
-func (g *Game) owningCards() (seats Seats) {
-	for i := range g.rules.Players {
-		s := &g.seats[i]
-		seats |= Seats(flag(s.held|s.worn != 0)) << (i & 15)
+// owningCards returns those of some seats that have any card.
+func (g *Game) owningCards(seats Seats) (owners Seats) {
+	for ; seats != 0; seats &= seats - 1 {
+		s := &g.seats[seats.From(0)]
+		owners |= seats & -seats * Seats(flag(s.held|s.worn != 0))
 	}
-	return seats
+	return owners
 }
 
 // threatening returns the seats with a weapon and someone in its range.

@@ -60,13 +60,21 @@ func (g *Game) spend(verb string, seat int, cards Cards) bool {
 
 // giveUp asks a seat for one of its hand cards, which it then spends.
 func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) bool {
-	card := g.ask(seat, question)
-	if card.Empty() {
+	// This is ask and spend for one card, which is most of what a game does.
+	if g.over || question.Options.Empty() {
 		return false
 	}
-	g.seats[seat].remove(card.First())
-	g.discards = g.discards.With(card)
-	g.note(verb, seat, targets, card)
+	answer := g.players[seat].Choose(View{g, seat}, question)
+	if answer.Empty() && question.Topic.Optional() {
+		return false
+	}
+	card := answer.First()
+	if answer != card.Set() || !answer.within(question.Options) {
+		panic(foul{seat, answer})
+	}
+	g.discards = g.discards.With(answer)
+	g.seats[seat].remove(card)
+	g.note(verb, seat, targets, answer)
 	return true
 }
 
