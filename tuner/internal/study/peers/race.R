@@ -1,5 +1,6 @@
 # irace from the start weights, with the t-test, since the aim is a mean score.
-# An instance is a block of seeds, so that the budget makes 1,000 experiments.
+# An instance is a block of seeds, so that the budget makes 1,000 experiments,
+# or 2,000 where irace needs more for so many weights.
 # The protocol is in ../peer.go.
 suppressPackageStartupMessages(library(irace))
 
@@ -7,7 +8,7 @@ arguments <- commandArgs(trailingOnly = TRUE)
 budget <- as.integer(arguments[1])
 start <- as.numeric(strsplit(arguments[3], ",")[[1]])
 axes <- paste0("x", seq_along(start))
-experiments <- 1000L
+experiments <- if (length(start) < 64) 1000L else 2000L
 games <- budget %/% experiments
 replies <- file("stdin", open = "r")
 
