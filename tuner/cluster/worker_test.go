@@ -51,6 +51,10 @@ func TestARoundEndsIfNoWorkerCanPlayAndAMendedOnePlaysAgain(t *testing.T) {
 		if expectError(t, err, reason); len(outcomes) > 0 {
 			t.Errorf("candidates were charged: %v", outcomes)
 		}
+		eventually(t, "no task left to recover on", func() bool {
+			left, err := c.queue.survey(t.Context())
+			return err == nil && len(left.held) == 0
+		})
 		mended.Store(true)
 		expectLocalOutcomes(t, c, makeJobs(5, 5))
 	}
