@@ -26,7 +26,7 @@ type workload struct {
 }
 
 var workloads = []workload{
-	{"2048", 1, 20_000},
+	{"2048", 1, 10_000},
 	{"2048-deep", 2, 300},
 	{"2048-deep", 3, 8},
 	{"threes", 1, 40_000},

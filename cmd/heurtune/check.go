@@ -138,7 +138,7 @@ func (s subject) printFindings(found findings) {
 		{"a game takes", show.Seconds(found.GameSeconds)},
 		{"the run takes", duration},
 	})
-	if found.Deviation == 0 {
+	if found.Deviation == 0 && s.info.Opponent == "" { // against themselves, weights can only draw
 		s.warn("every seed gave the same score; if the game involves chance, make sure that it uses the seed")
 	}
 }

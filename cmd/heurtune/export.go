@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -142,22 +141,16 @@ func (e *exporter) run(ctx context.Context) error {
 	return e.write(func(w io.Writer) error { _, err := w.Write(data); return err })
 }
 
-// runFolder returns the run that the argument names, or "".
-func (e *exporter) runFolder() string {
-	if filepath.Base(e.reference) == store.FileName {
-		return filepath.Dir(e.reference)
-	}
-	if entry, err := os.Stat(e.reference); err == nil && entry.IsDir() {
-		return e.reference
-	}
-	return ""
+func (e *exporter) isRun() bool {
+	_, isRun := runs.Folder(e.reference)
+	return isRun
 }
 
 func (e *exporter) inspect(flag string) (runs.Status, error) {
-	if e.runFolder() == "" {
+	if !e.isRun() {
 		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
 	}
-	return runs.Inspect(e.runFolder())
+	return runs.Inspect(runFolder(e.reference))
 }
 
 func (e *exporter) weights() (results.WeightsFile, error) {

@@ -65,8 +65,8 @@ func (e *exporter) subject(file results.WeightsFile) (subject, error) {
 		return e.load(e.config, *e.sets)
 	}
 	config := configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}
-	if e.runFolder() != "" {
-		status, err := runs.Inspect(e.runFolder())
+	if e.isRun() {
+		status, err := runs.Inspect(runFolder(e.reference))
 		if err != nil {
 			return subject{}, err
 		}
@@ -77,7 +77,7 @@ func (e *exporter) subject(file results.WeightsFile) (subject, error) {
 		return subject{}, err
 	}
 	info := game.Info()
-	if e.runFolder() == "" {
+	if !e.isRun() {
 		config.Space, config.Holdout = slices.Clone(info.Space), info.Holdout
 		for i := range config.Space { // the file's own config may have allowed fractions
 			config.Space[i].Integer = false

@@ -2,14 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
-	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 	"github.com/heurtune/heurtune/tuner/stats"
@@ -30,12 +28,8 @@ func newStatusCommand(s streams) *cobra.Command {
 
 // runFolder resolves a RUN argument, which may also name the run's database.
 func runFolder(argument string) string {
-	if filepath.Base(argument) == store.FileName {
-		if entry, err := os.Stat(argument); err == nil && !entry.IsDir() {
-			return filepath.Dir(argument)
-		}
-	}
-	return argument
+	folder, _ := runs.Folder(argument)
+	return folder
 }
 
 func (s streams) printStatus(folder string, asJSON bool) error {

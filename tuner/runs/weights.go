@@ -20,16 +20,27 @@ func OpenWeights(reference string) (results.WeightsFile, error) {
 	if name, ok := shippedName(reference); ok {
 		return results.Shipped(name)
 	}
-	if filepath.Base(reference) == store.FileName {
-		reference = filepath.Dir(reference)
-	} else if entry, err := os.Stat(reference); err != nil || !entry.IsDir() {
+	folder, isRun := Folder(reference)
+	if !isRun {
 		return results.ReadWeights(reference)
 	}
-	status, err := Inspect(reference)
+	status, err := Inspect(folder)
 	if err != nil {
 		return results.WeightsFile{}, err
 	}
 	return status.Weights(), nil
+}
+
+// Folder returns the run's folder if reference names a folder or a run's
+// database, and else reference itself.
+func Folder(reference string) (folder string, isRun bool) {
+	if entry, err := os.Stat(reference); err == nil && entry.IsDir() {
+		return reference, true
+	}
+	if filepath.Base(reference) == store.FileName {
+		return filepath.Dir(reference), true
+	}
+	return reference, false
 }
 
 func shippedName(reference string) (string, bool) {
