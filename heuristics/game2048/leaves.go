@@ -15,7 +15,7 @@ const (
 // Nearly all of a search's time goes here.
 func (s *search) lastValues(b board.Board, after *[4]board.Board) (values lookahead.Values) {
 	ply := &s.ply
-	ply.RunCount, ply.BoardCount = 0, 0
+	ply.RunCount, ply.BoardCount, ply.FewestEmpty = 0, 0, 16
 	var moves [4]int
 	for move, slid := range after {
 		if slid == b {
@@ -40,24 +40,31 @@ func (s *search) lastValues(b board.Board, after *[4]board.Board) (values lookah
 // await adds a board to the ply.
 func await(ply *lookahead.Ply, b board.Board) {
 	empty := b.Empty()
-	turned := board.Cells(board.Board(empty).Transpose())
-	tops, lefts := runStarts(turned), runStarts(empty)
+	tops, lefts := empty&^(empty<<16), runStarts(empty)
 	packed, a := packedBy(b), &ply.Boards[ply.BoardCount]
 	a.Empty, a.FirstRun = empty, ply.RunCount
-	a.Vertical, a.Horizontal = uint64(runNumbers(tops).Transpose()), uint64(runNumbers(lefts))
+	a.Vertical, a.Horizontal = carryDown(runNumbers(tops), tops, empty), runNumbers(lefts)
 	a.Illegal[0], a.Illegal[1] = uint64(packed&^mergesBeside(b, 1)), uint64(packed&^mergesBeside(b, 2))
 	count := ply.RunCount
 	for ; tops|lefts != 0; tops, lefts = tops.Rest(), lefts.Rest() {
-		top, left := board.Board(tops.First()).Transpose(), board.Board(lefts.First())
+		top, left := board.Board(tops.First()), board.Board(lefts.First())
 		run := &ply.Runs[count]
 		run[0].Vertical, run[0].Horizontal, run[1].Vertical, run[1].Horizontal = b+top, b+left, b+2*top, b+2*left
 		count++
 	}
-	ply.RunCount, ply.BoardCount = count, ply.BoardCount+1
+	ply.RunCount, ply.BoardCount, ply.FewestEmpty = count, ply.BoardCount+1, min(ply.FewestEmpty, empty.Count())
 }
 
 // runStarts returns the leftmost cell of each run in a row.
 func runStarts(cells board.Cells) board.Cells { return cells &^ (cells << 4 &^ firstColumn) }
 
 // runNumbers returns, for each cell, the number of the last run that starts there or before.
-func runNumbers(starts board.Cells) board.Board { return board.Board(starts.Rest() * allCells) }
+func runNumbers(starts board.Cells) uint64 { return uint64(starts.Rest() * allCells) }
+
+// carryDown gives each cell of a vertical run the number that its top has.
+func carryDown(numbers uint64, tops, cells board.Cells) uint64 {
+	numbers &= 15 * uint64(tops)
+	lower := 15 * uint64(cells^tops)
+	numbers |= numbers << 16 & lower
+	return numbers | numbers<<32&lower&(lower<<16)
+}

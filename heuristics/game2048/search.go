@@ -22,7 +22,7 @@ type search struct {
 
 // values returns each move's value with depth moves to go. Reach is the
 // probability of the values of the new tiles so far, wherever they landed.
-func (s *search) values(ctx context.Context, b board.Board, depth int, reach float32) (values lookahead.Values) {
+func (s *search) values(ctx context.Context, b board.Board, depth int, reach float32) lookahead.Values {
 	if depth == 1 {
 		s.queries[0].Board = b
 		s.judge.Judge(s.queries[:1], s.verdicts[:1])
@@ -30,10 +30,15 @@ func (s *search) values(ctx context.Context, b board.Board, depth int, reach flo
 	}
 	var after [4]board.Board
 	s.moves.Slide(b, &after)
+	return s.deepValues(ctx, b, &after, depth, reach)
+}
+
+// deepValues is values from depth 2, given the boards after each slide.
+func (s *search) deepValues(ctx context.Context, b board.Board, after *[4]board.Board, depth int, reach float32) (values lookahead.Values) {
 	if depth == 2 {
-		return s.lastValues(b, &after)
+		return s.lastValues(b, after)
 	}
-	for move, slid := range &after {
+	for move, slid := range after {
 		values[move] = lookahead.Illegal
 		if slid != b {
 			values[move] = s.expected(ctx, slid, depth-1, reach)

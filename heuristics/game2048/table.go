@@ -87,7 +87,7 @@ func (t *table) decide(ctx context.Context, b board.Board) {
 	if t.Random {
 		verdict.Move = tilegame.RandomMove(b, &after, &t.policy)
 	} else {
-		values := t.values(ctx, b, t.Depth, 1)
+		values := t.deepValues(ctx, b, &after, t.Depth, 1)
 		verdict.Move = values.Best()
 	}
 	verdict.After = after[verdict.Move&3]

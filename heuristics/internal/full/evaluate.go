@@ -3,51 +3,54 @@ package full
 import "github.com/heurtune/heurtune/engine/board"
 
 // evaluator states the features, one board at a time. The evaluation is the sum
-// of a part for each of the eight lines and a part for the whole board.
+// of a part for each of the eight lines, one for each cell, one for each step
+// of the snake, and what only the whole board decides.
 type evaluator struct {
 	*Variant
 	tables
 	moves *board.Slider
 }
 
-// Lines 0 to 3 are the rows, and those from firstColumn the columns.
-const firstColumn = 4
+// snakePath winds through the rows from the top left.
+var snakePath = [16]int{0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12}
 
 func (e *evaluator) Unit() float64 { return e.unit }
 
 func (e *evaluator) Evaluate(b board.Board) float64 {
-	total, columns := e.whole(b), b.Transpose()
+	free, columns := b.Empty(), b.Transpose()
+	total := e.roomWorth(free) + e.cornerWorth(b)
+	if free.Rest() == 0 {
+		total -= e.danger(b, free)
+	}
 	for i := range 4 {
-		total += e.line(i, b.Row(i)) + e.line(firstColumn+i, columns.Row(i))
+		total += e.line(b.Row(i)) + e.line(columns.Row(i))
+	}
+	for i, cell := range &snakePath {
+		total += e.cell(cell, b.Rank(cell))
+		if i > 0 {
+			total += e.snakeStep(b.Rank(snakePath[i-1]), b.Rank(cell))
+		}
 	}
 	return float64(float32(total))
 }
 
-func (e *evaluator) line(index int, packed uint16) int32 {
-	ranks := board.LineOf(packed)
-	total := e.shape(index, &ranks) + termUnit*e.neighbours(&ranks)
-	if index < firstColumn {
-		for column, rank := range &ranks {
-			total += e.position[4*index+column]*int32(e.height[rank]) + termUnit*int32(e.tile[rank])
-		}
-	}
-	return total
+func (e *evaluator) cell(cell, rank int) int32 {
+	return e.position[cell]*int32(e.height[rank]) + termUnit*int32(e.tile[rank])
 }
 
-// shape is the part that depends on differences in height.
-func (e *evaluator) shape(index int, ranks *board.Line) int32 {
-	var rise, fall, snakeRise int32
+func (e *evaluator) snakeStep(from, to int) int32 {
+	return -e.snake * max(int32(e.height[to])-int32(e.height[from]), 0)
+}
+
+func (e *evaluator) line(packed uint16) int32 {
+	ranks := board.LineOf(packed)
+	var rise, fall int32
 	for i := range 3 {
 		step := int32(e.height[ranks[i+1]]) - int32(e.height[ranks[i]])
 		rise, fall = rise+max(step, 0), fall+max(-step, 0)
-		snakeRise += max(snakeWays[index][i]*step, 0)
 	}
-	return -e.smoothness*(rise+fall) - 2*e.halfMonotonicity*min(rise, fall) - e.snake*snakeRise
+	return termUnit*e.neighbours(&ranks) - e.smoothness*(rise+fall) - 2*e.halfMonotonicity*min(rise, fall)
 }
-
-// snakeWays says how the snake runs between each two cells of a line: 1 along
-// the line, -1 against it, 0 not at all.
-var snakeWays = [8][3]int32{{1, 1, 1}, {-1, -1, -1}, {1, 1, 1}, {-1, -1, -1}, {0, 1, 0}, {}, {}, {1, 0, 1}}
 
 func (e *evaluator) neighbours(ranks *board.Line) (total int32) {
 	for i := range 3 {
@@ -77,17 +80,19 @@ func (e *evaluator) gapsAndTraps(ranks *board.Line) (total int32) {
 	return total
 }
 
-// whole is the part that no single line decides.
-func (e *evaluator) whole(b board.Board) int32 {
-	free := b.Empty()
-	total := termUnit * int32(e.room[free.Count()&15])
-	if rank := b.LargestCorner(); rank >= e.lowestCorner() && !b.Exceeds(rank) {
-		total += e.corner
+func (e *evaluator) roomWorth(free board.Cells) int32 {
+	return termUnit * int32(e.room[free.Count()&15])
+}
+
+func (e *evaluator) cornerWorth(b board.Board) int32 {
+	rank, worth := b.LargestCorner(), e.corner
+	if rank < e.lowestCorner {
+		return 0
 	}
-	if free.Rest() == 0 {
-		total -= e.danger(b, free)
+	if b.Exceeds(rank) {
+		worth = 0
 	}
-	return total
+	return worth
 }
 
 // danger is the penalty of a board with one free cell or none.

@@ -39,30 +39,23 @@ func (r *recipes) addRise(from, to int, weights recipe) {
 	r.add(from, from, weights, -1)
 }
 
-// addLine restates [evaluator.shape].
-func (r *recipes) addLine(line int) {
-	first, step := 4*line, 1
-	if line >= firstColumn {
-		first, step = line-firstColumn, 4
-	}
+// addLine restates the heights in [evaluator.line], for four cells a step apart.
+func (r *recipes) addLine(first, step int) {
 	r.addDifference(first, first+3*step, recipe{halfMonotonicity: 1})
-	for i, way := range snakeWays[line] {
-		here, next := first+i*step, first+(i+1)*step
-		r.addDifference(here, next, recipe{smoothness: -1, halfMonotonicity: -1})
-		switch way {
-		case 1:
-			r.addRise(here, next, recipe{snake: -1})
-		case -1:
-			r.addRise(next, here, recipe{snake: -1})
-		}
+	for i := range 3 {
+		r.addDifference(first+i*step, first+(i+1)*step, recipe{smoothness: -1, halfMonotonicity: -1})
 	}
 }
 
 // factorPlan has the recipes in the order of the kernels' factors.
 var factorPlan = func() (plan [3][64]recipe) {
 	var r recipes
-	for line := range 8 {
-		r.addLine(line)
+	for i := range 4 {
+		r.addLine(4*i, 1)
+		r.addLine(i, 4)
+	}
+	for i := range 15 {
+		r.addRise(snakePath[i], snakePath[i+1], recipe{snake: -1})
 	}
 	for i := range 64 {
 		register, index := i/16, i%16

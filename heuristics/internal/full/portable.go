@@ -1,33 +1,46 @@
 package full
 
 import (
+	"math"
+
 	"github.com/heurtune/heurtune/engine/board"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// portable is the judge in plain Go. It remembers each line's part when it
-// first meets it: a few games meet too few lines to pay for a whole table.
+// portable is the judge in plain Go. It looks up the parts of an evaluation.
 type portable struct {
 	evaluator
-	// memo is indexed by line<<16 | ranks. It holds 2*part+1, and 0 if unknown.
-	memo  *[8 << 16]int32
-	known []uint32
+	// steps has, for each step of the snake and the two ranks on it, the part of
+	// the step and of the cell that it leads to; the first has both cells'.
+	steps [15][256]int32
+	// lines has 2*part+1 for each line met so far, and 0 for the others: a few
+	// games meet too few lines to pay for a whole table.
+	lines [1 << 16]int32
+	met   []uint16
 	runs  lookahead.RunValues
 }
 
 // NewPortableJudge returns a judge that needs no vector instructions.
 func (v *Variant) NewPortableJudge() lookahead.Judge {
-	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}, memo: new([8 << 16]int32)}
+	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}, met: make([]uint16, 0, 1<<16)}
 }
 
 func (p *portable) Lanes() int { return 1 }
 
 func (p *portable) Load(_ int, weights []float64) {
 	p.prepare(&p.tables, weights)
-	for _, index := range p.known {
-		p.memo[index] = 0
+	for _, line := range p.met {
+		p.lines[line] = 0
 	}
-	p.known = p.known[:0]
+	p.met = p.met[:0]
+	for ranks := range 256 {
+		from, to := ranks&15, ranks>>4
+		step := p.snakeStep(from, to)
+		for i := range p.steps {
+			p.steps[i][ranks] = step + p.cell(snakePath[i+1], to)
+		}
+		p.steps[0][ranks] += p.cell(snakePath[0], from)
+	}
 }
 
 func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
@@ -37,10 +50,10 @@ func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict
 		p.moves.Slide(query.Board, &after)
 		if p.isThrees {
 			p.valueLandings(query, &after, verdict)
+			verdict.Choose(&after)
 		} else {
-			p.valueMoves(query.Board, &after, &verdict.Values[0])
+			p.judgeSlides(query.Board, &after, verdict)
 		}
-		verdict.Choose(&after)
 	}
 }
 
@@ -50,21 +63,30 @@ func (p *portable) Reply(ply *lookahead.Ply) {
 		for tile, source := range run {
 			p.moves.SlideApart(source.Vertical, source.Horizontal, &after)
 			for move, b := range &after {
-				p.runs[i][tile][move] = float64(float32(p.lines(b) + p.whole(b)))
+				p.runs[i][tile][move] = float64(float32(p.total(b)))
 			}
 		}
 	}
 	ply.Sum(&p.runs)
 }
 
-func (p *portable) valueMoves(before board.Board, after *[4]board.Board, values *lookahead.Values) {
+// judgeSlides compares integers, since a branch on which moves are legal, or on
+// which is best, would be mispredicted at most moves.
+func (p *portable) judgeSlides(before board.Board, after *[4]board.Board, verdict *lookahead.Verdict) {
+	const none = -1<<40 + 7 - int64(board.None)
+	best, illegal := none, math.Float64bits(lookahead.Illegal)
 	for move, b := range after {
+		value := float32(p.total(b))
+		key, bits := int64(value)<<3+7-int64(move), math.Float64bits(float64(value))
 		if b == before {
-			values[move] = lookahead.Illegal
-		} else {
-			values[move] = float64(float32(p.lines(b) + p.whole(b)))
+			bits = illegal
 		}
+		verdict.Values[0][move] = math.Float64frombits(bits)
+		changed := int64(b ^ before)
+		best += (key - best) & ((best - key) & (changed | -changed) >> 63)
 	}
+	verdict.Move = board.Direction(7 - best&7)
+	verdict.After = after[verdict.Move&3]
 }
 
 func (p *portable) valueLandings(query lookahead.Query, after *[4]board.Board, verdict *lookahead.Verdict) {
@@ -80,38 +102,11 @@ func (p *portable) valueLandings(query lookahead.Query, after *[4]board.Board, v
 	}
 }
 
-// meanOver returns the mean evaluation over where a tile lands. The part for
-// the whole board is the same everywhere.
+// meanOver returns the mean evaluation over where a tile lands.
 func (p *portable) meanOver(landing board.Cells, b board.Board, rank int) float64 {
-	count := int32(landing.Count())
-	total := count * p.whole(b.With(landing.First(), rank))
-	for ; landing != 0; landing = landing.Rest() {
-		total += p.lines(b.With(landing.First(), rank))
+	var sum int32
+	for cells := landing; cells != 0; cells = cells.Rest() {
+		sum += p.total(b.With(cells.First(), rank))
 	}
-	return float64(float32(total) / float32(count))
-}
-
-// lines returns the sum of the eight lines' parts.
-func (p *portable) lines(b board.Board) int32 {
-	memo, t := p.memo, b.Transpose()
-	r0, r1, r2, r3 := memo[b&0xffff], memo[1<<16+b>>16&0xffff], memo[2<<16+b>>32&0xffff], memo[3<<16+b>>48]
-	c0, c1, c2, c3 := memo[4<<16+t&0xffff], memo[5<<16+t>>16&0xffff], memo[6<<16+t>>32&0xffff], memo[7<<16+t>>48]
-	if r0&r1&r2&r3&c0&c1&c2&c3&1 == 0 {
-		p.learn(b, t)
-		return p.lines(b)
-	}
-	return (r0 + r1 + r2 + r3 + c0 + c1 + c2 + c3 - 8) >> 1
-}
-
-func (p *portable) learn(rows, columns board.Board) {
-	for line := range 8 {
-		ranks := rows.Row(line)
-		if line >= firstColumn {
-			ranks = columns.Row(line - firstColumn)
-		}
-		if index := uint32(line)<<16 | uint32(ranks); p.memo[index] == 0 {
-			p.memo[index] = 2*p.line(line, ranks) + 1
-			p.known = append(p.known, index)
-		}
-	}
+	return float64(float32(sum) / float32(landing.Count()))
 }

@@ -20,9 +20,11 @@ type Variant struct {
 	isThrees        bool
 	rules           threes.Rules
 	fourProbability float64
-	merged          board.Merge
-	slider          func() *board.Slider
-	space           heuristics.Space
+	// lowestCorner is the least rank that counts as the largest tile in a corner.
+	lowestCorner int
+	merged       board.Merge
+	slider       func() *board.Slider
+	space        heuristics.Space
 	// places has the index of each feature's weight in space, or -1.
 	places [featureCount]int
 }
@@ -36,7 +38,7 @@ func For2048(fourProbability float64) *Variant {
 
 // ForThrees returns the evaluator of Threes.
 func ForThrees(rules threes.Rules) *Variant {
-	v := &Variant{isThrees: true, rules: rules, merged: threes.Merge, slider: rules.Slider}
+	v := &Variant{isThrees: true, rules: rules, lowestCorner: layout.LowestThreesCorner, merged: threes.Merge, slider: rules.Slider}
 	v.space, v.places = newSpace(true)
 	return v
 }
@@ -68,12 +70,4 @@ func (v *Variant) level(rank int) int {
 		return rank - 1
 	}
 	return rank
-}
-
-// lowestCorner is the least rank that counts as the largest tile in a corner.
-func (v *Variant) lowestCorner() int {
-	if v.isThrees {
-		return layout.LowestThreesCorner
-	}
-	return 1
 }

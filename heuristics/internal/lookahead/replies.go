@@ -32,6 +32,8 @@ type Ply struct {
 	Boards     [4]Awaiting
 	RunCount   int
 	BoardCount int
+	// FewestEmpty is the least number of empty cells on any of the boards.
+	FewestEmpty int
 }
 
 // Run has the boards to slide with a new 2, and with a new 4.

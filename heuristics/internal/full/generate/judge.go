@@ -17,6 +17,9 @@ func (k *kernel) valueSlides() vector {
 	empty := countEmpty(after)
 	e.addRoom(empty)
 	total := addInts(e.total(), k.corner(after))
+	if k.roomy {
+		return toFloats(total)
+	}
 	cornered := and(equalInts(empty, intsOf(1)), equalInts(e.mergeable, bytesOf(0)))
 	return toFloats(subtractInts(total, and(cornered, k.danger(after))))
 }

@@ -31,6 +31,8 @@ func main() {
 type kernel struct {
 	merge           board.Merge
 	threes, oneStep bool
+	// roomy says that no board can be down to its last empty cell.
+	roomy bool
 
 	weights, queries, verdicts, notes reg.Register
 }
@@ -104,6 +106,7 @@ func advance(pointer reg.Register, bytes int) { asm.ADDQ(operand.U32(bytes), poi
 const (
 	unchangedNote = 4 + iota
 	valuesNote
+	tileNote
 	// A pair's notes take a power of two of bytes, to be found by a shift.
 	noteShift = 8
 	noteCount = 1 << noteShift / 32

@@ -22,8 +22,18 @@ func (k *kernel) writeReply(name string) {
 		k.noteSlides(k.unpackRun(load(operand.Mem{Base: runs})))
 		advance(runs, int(unsafe.Sizeof(lookahead.Run{})))
 	})
-	k.pass("evaluate", copyOf(field(unsafe.Offsetof(p.RunCount))), func() { asm.VMOVDQU(k.valueSlides(), k.note(valuesNote)) })
+	evaluate := func(label string, roomy bool) {
+		k.roomy = roomy
+		k.pass(label, copyOf(field(unsafe.Offsetof(p.RunCount))), func() { asm.VMOVDQU(k.valueSlides(), k.note(valuesNote)) })
+	}
+	asm.CMPQ(field(unsafe.Offsetof(p.FewestEmpty)), operand.U8(2))
+	asm.JG(operand.LabelRef("roomy"))
+	evaluate("evaluate", false)
+	asm.JMP(operand.LabelRef("sum"))
+	asm.Label("roomy")
+	evaluate("evaluate_roomy", true)
 
+	asm.Label("sum")
 	asm.LEAQ(field(unsafe.Offsetof(p.Boards)), awaiting)
 	k.pass("board", copyOf(field(unsafe.Offsetof(p.BoardCount))), func() {
 		sumCells(awaiting)

@@ -31,8 +31,7 @@ func (k *kernel) slide(b boards) boards {
 	asm.Comment("Close the gaps, from the back.")
 	for r := 2; r >= 0; r-- {
 		gap := isZero(b[r])
-		b[r] = or(b[r], and(gap, b[r+1]))
-		b.advance(r+1, gap)
+		b.advance(r, gap)
 	}
 	asm.Comment("Merge, from the wall.")
 	for r := range 3 {
@@ -66,9 +65,10 @@ func (k *kernel) slideOnce(b boards) boards {
 	return b
 }
 
-// unchanged returns the lines that a slide left as they were.
+// unchanged returns the lines that a slide left as they were. It changes two
+// cells of a line at least, so three tell.
 func unchanged(before, after boards) (same vector) {
-	for r := range after {
+	for r := range 3 {
 		fold(&same, and, equalBytes(after[r], before[r]))
 	}
 	return same
