@@ -14,7 +14,7 @@ import (
 type table struct {
 	search
 	games    [tilegame.MostLanes]rules.Game
-	sprinter lookahead.Sprinter // nil unless the judge can play games side by side
+	sprinter lookahead.Sprinter // nil unless the judge can play by itself
 	policy   rng.Stream         // of the random player, who has one lane
 }
 
@@ -47,7 +47,6 @@ func (t *table) Values(ctx context.Context, position tilegame.Position, depth in
 func (t *table) Step(ctx context.Context, lanes int) (over int) {
 	games := t.games[:lanes]
 	if t.Greedy() {
-		t.sprint(lanes)
 		for i := range games {
 			t.queries[i].Board = games[i].Board
 		}
@@ -66,13 +65,12 @@ func (t *table) Step(ctx context.Context, lanes int) (over int) {
 	return over
 }
 
-// sprint plays on until a game is over. An odd lane is paired with a spare one,
-// whose game may end first.
-func (t *table) sprint(lanes int) {
-	if t.sprinter == nil || lanes == 1 {
+// Sprint pairs an odd lane with a spare one, whose game may end first.
+func (t *table) Sprint(lanes int) {
+	if t.sprinter == nil || !t.Greedy() {
 		return
 	}
-	if lanes%2 == 1 {
+	if lanes%2 == 1 && t.judge.Lanes() > 1 {
 		t.games[lanes] = t.games[lanes-1]
 		lanes++
 	}

@@ -46,6 +46,8 @@ func (t *table) View(index int) tilegame.View {
 	return view
 }
 
+func (t *table) Sprint(int) {}
+
 func (t *table) Step(ctx context.Context, count int) (over int) {
 	lanes := t.lanes[:count]
 	if t.Greedy() {

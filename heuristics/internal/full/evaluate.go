@@ -18,7 +18,10 @@ func (e *evaluator) Unit() float64 { return e.unit }
 
 func (e *evaluator) Evaluate(b board.Board) float64 {
 	free, columns := b.Empty(), b.Transpose()
-	total := e.roomWorth(free) + e.cornerWorth(b)
+	total := termUnit * int32(e.room[free.Count()&15])
+	if rank := b.LargestCorner(); rank >= e.lowestCorner && !b.Exceeds(rank) {
+		total += e.corner
+	}
 	if free.Rest() == 0 {
 		total -= e.danger(b, free)
 	}
@@ -78,21 +81,6 @@ func (e *evaluator) gapsAndTraps(ranks *board.Line) (total int32) {
 		}
 	}
 	return total
-}
-
-func (e *evaluator) roomWorth(free board.Cells) int32 {
-	return termUnit * int32(e.room[free.Count()&15])
-}
-
-func (e *evaluator) cornerWorth(b board.Board) int32 {
-	rank, worth := b.LargestCorner(), e.corner
-	if rank < e.lowestCorner {
-		return 0
-	}
-	if b.Exceeds(rank) {
-		worth = 0
-	}
-	return worth
 }
 
 // danger is the penalty of a board with one free cell or none.

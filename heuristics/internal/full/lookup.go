@@ -2,44 +2,75 @@ package full
 
 import "github.com/heurtune/heurtune/engine/board"
 
+// entry is what the portable judge knows of a line, and 0 if nothing. Its
+// fields are placed so that a board's entries can simply be added up.
+type entry uint64
+
+const (
+	// The lowest bits count the entries that are known.
+	knownMask = 15
+	// A row's empty cells.
+	emptyShift = 4
+	// The line's part of the evaluation, with room above it for carries.
+	partShift = 16
+	// Twice a row's largest rank, plus 1 if that earns the corner's weight. Of
+	// this field the greatest counts, not the sum.
+	largestShift = 59
+)
+
 // total is Evaluate before rounding, from the portable judge's tables.
 func (p *portable) total(b board.Board) int32 {
 	t := b.Transpose()
-	r0, r1, r2, r3 := p.lines[uint16(b)], p.lines[uint16(b>>16)], p.lines[uint16(b>>32)], p.lines[b>>48]
-	c0, c1, c2, c3 := p.lines[uint16(t)], p.lines[uint16(t>>16)], p.lines[uint16(t>>32)], p.lines[t>>48]
-	lines := r0 + r1 + r2 + r3 + c0 + c1 + c2 + c3
-	if r0&r1&r2&r3&c0&c1&c2&c3&1 == 0 {
-		lines = p.meet(b) + p.meet(t)
+	r0, r1, r2, r3 := p.rows[0][uint16(b)], p.rows[1][uint16(b>>16)], p.rows[2][uint16(b>>32)], p.rows[3][b>>48]
+	sum := r0 + r1 + r2 + r3 + p.columns[uint16(t)] + p.columns[uint16(t>>16)] + p.columns[uint16(t>>32)] + p.columns[t>>48] +
+		p.turns[uint8(t>>48)] + p.turns[uint8(t>>4)] + p.turns[t>>56]
+	if sum&knownMask != 8 {
+		p.meet(b)
+		return p.total(b)
 	}
-	s, steps := unwound(b), &p.steps
-	total := (lines-8)>>1 + steps[0][uint8(s)] + steps[1][uint8(s>>4)] + steps[2][uint8(s>>8)] + steps[3][uint8(s>>12)] +
-		steps[4][uint8(s>>16)] + steps[5][uint8(s>>20)] + steps[6][uint8(s>>24)] + steps[7][uint8(s>>28)] +
-		steps[8][uint8(s>>32)] + steps[9][uint8(s>>36)] + steps[10][uint8(s>>40)] + steps[11][uint8(s>>44)] +
-		steps[12][uint8(s>>48)] + steps[13][uint8(s>>52)] + steps[14][s>>56]
-	free := b.Empty()
-	total += p.roomWorth(free) + p.cornerWorth(b)
-	if free.Rest() == 0 {
-		total -= p.danger(b, free)
+	empty, inCorner := sum>>emptyShift&15, max(r0, r1, r2, r3)>>largestShift&1
+	total := int32(sum>>partShift) + termUnit*int32(p.room[empty]) + p.corner*int32(inCorner)
+	if empty <= 1 {
+		total -= p.danger(b, b.Empty())
 	}
 	return total
 }
 
-// unwound returns the ranks in the order of the snake.
-func unwound(b board.Board) board.Board {
-	swap := (b ^ b>>8) & 0x00ff000000ff0000
-	b ^= swap | swap<<8
-	swap = (b ^ b>>4) & 0x0f0f00000f0f0000
-	return b ^ (swap | swap<<4)
+// meet fills in a board's missing entries.
+func (p *portable) meet(b board.Board) {
+	for i := range 4 {
+		row, column := b.Row(i), b.Transpose().Row(i)
+		if e := &p.columns[column]; *e == 0 {
+			*e, p.met = p.columnEntry(column), append(p.met, e)
+		}
+		if e := &p.rows[i][row]; *e == 0 {
+			*e, p.met = p.rowEntry(i, row), append(p.met, e)
+		}
+	}
 }
 
-// meet adds up the entries of a board's rows, and fills in those that are missing.
-func (p *portable) meet(b board.Board) (sum int32) {
-	for row := range 4 {
-		line := b.Row(row)
-		if p.lines[line] == 0 {
-			p.lines[line], p.met = 2*p.line(line)+1, append(p.met, line)
-		}
-		sum += p.lines[line]
+func (p *portable) columnEntry(line uint16) entry {
+	if known := p.columns[line]; known != 0 {
+		return known
 	}
-	return sum
+	return 1 | entry(uint32(p.line(line)))<<partShift
+}
+
+func (p *portable) rowEntry(row int, line uint16) entry {
+	b := board.Board(line) << (16 * row)
+	part, path := int32(0), snakePath[4*row:][:4]
+	for i, cell := range path {
+		part += p.cell(cell, b.Rank(cell))
+		if i > 0 {
+			part += p.snakeStep(b.Rank(path[i-1]), b.Rank(cell))
+		}
+	}
+	ranks := board.LineOf(line)
+	largest := max(ranks[0], ranks[1], ranks[2], ranks[3])
+	key := 2 * largest
+	if b.LargestCorner() == largest && largest >= p.lowestCorner {
+		key++
+	}
+	empty := 4 - b.Tiles().Count()
+	return p.columnEntry(line) + entry(empty)<<emptyShift + entry(uint32(part))<<partShift + entry(key)<<largestShift
 }

@@ -1,45 +1,38 @@
 package full
 
 import (
-	"math"
-
 	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/game2048"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// portable is the judge in plain Go. It looks up the parts of an evaluation.
+// portable is the judge in plain Go. It remembers each row's and column's part
+// when it first meets it: a few games meet too few to pay for whole tables.
 type portable struct {
 	evaluator
-	// steps has, for each step of the snake and the two ranks on it, the part of
-	// the step and of the cell that it leads to; the first has both cells'.
-	steps [15][256]int32
-	// lines has 2*part+1 for each line met so far, and 0 for the others: a few
-	// games meet too few lines to pay for a whole table.
-	lines [1 << 16]int32
-	met   []uint16
+	rows    [4][1<<16 + 72]entry // the padding spreads the rows over the sets of the cache
+	columns [1 << 16]entry
+	met     []*entry
+	// turns has the snake's step from one row to the next, by its two ranks.
+	turns [256]entry
 	runs  lookahead.RunValues
 }
 
 // NewPortableJudge returns a judge that needs no vector instructions.
 func (v *Variant) NewPortableJudge() lookahead.Judge {
-	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}, met: make([]uint16, 0, 1<<16)}
+	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}}
 }
 
 func (p *portable) Lanes() int { return 1 }
 
 func (p *portable) Load(_ int, weights []float64) {
 	p.prepare(&p.tables, weights)
-	for _, line := range p.met {
-		p.lines[line] = 0
+	for _, e := range p.met {
+		*e = 0
 	}
 	p.met = p.met[:0]
-	for ranks := range 256 {
-		from, to := ranks&15, ranks>>4
-		step := p.snakeStep(from, to)
-		for i := range p.steps {
-			p.steps[i][ranks] = step + p.cell(snakePath[i+1], to)
-		}
-		p.steps[0][ranks] += p.cell(snakePath[0], from)
+	for ranks := range p.turns {
+		p.turns[ranks] = entry(uint32(p.snakeStep(ranks&15, ranks>>4))) << partShift
 	}
 }
 
@@ -50,10 +43,10 @@ func (p *portable) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict
 		p.moves.Slide(query.Board, &after)
 		if p.isThrees {
 			p.valueLandings(query, &after, verdict)
-			verdict.Choose(&after)
 		} else {
-			p.judgeSlides(query.Board, &after, verdict)
+			p.valueSlides(query.Board, &after, &verdict.Values[0])
 		}
+		verdict.Choose(&after)
 	}
 }
 
@@ -70,24 +63,38 @@ func (p *portable) Reply(ply *lookahead.Ply) {
 	ply.Sum(&p.runs)
 }
 
-// judgeSlides compares integers, since a branch on which moves are legal, or on
-// which is best, would be mispredicted at most moves.
-func (p *portable) judgeSlides(before board.Board, after *[4]board.Board, verdict *lookahead.Verdict) {
-	const none = -1<<40 + 7 - int64(board.None)
-	best, illegal := none, math.Float64bits(lookahead.Illegal)
+func (p *portable) valueSlides(before board.Board, after *[4]board.Board, values *lookahead.Values) {
 	for move, b := range after {
-		value := float32(p.total(b))
-		key, bits := int64(value)<<3+7-int64(move), math.Float64bits(float64(value))
-		if b == before {
-			bits = illegal
+		values[move] = lookahead.Illegal
+		if b != before {
+			values[move] = float64(float32(p.total(b)))
 		}
-		verdict.Values[0][move] = math.Float64frombits(bits)
-		changed := int64(b ^ before)
-		best += (key - best) & ((best - key) & (changed | -changed) >> 63)
 	}
-	verdict.Move = board.Direction(7 - best&7)
-	verdict.After = after[verdict.Move&3]
 }
+
+// Sprint chooses by arithmetic, since a branch on which moves are legal, or on
+// which is best, would be mispredicted at most moves.
+func (p *portable) Sprint(games []game2048.Game) {
+	var after [4]board.Board
+	for game := &games[0]; ; {
+		before := game.Board
+		p.moves.Slide(before, &after)
+		up, down, left, right := p.total(after[0]), p.total(after[1]), p.total(after[2]), p.total(after[3])
+		best := greater(greater(rating(up, board.Up, after[0]^before), rating(down, board.Down, after[1]^before)),
+			greater(rating(left, board.Left, after[2]^before), rating(right, board.Right, after[3]^before)))
+		if best == 0 {
+			return
+		}
+		game.Advance(after[^best&3])
+	}
+}
+
+// rating orders moves by value and then by direction. It is 0 for a move that changes nothing.
+func rating(total int32, move board.Direction, change board.Board) int64 {
+	return ((int64(float32(total))+1<<32)<<2 | int64(3-move)) & (int64(change|-change) >> 63)
+}
+
+func greater(a, b int64) int64 { return a - (a-b)&((a-b)>>63) }
 
 func (p *portable) valueLandings(query lookahead.Query, after *[4]board.Board, verdict *lookahead.Verdict) {
 	for move, b := range after {

@@ -10,7 +10,8 @@ import (
 // Sprinter is a Judge of 2048 that can play greedy moves by itself.
 type Sprinter interface {
 	// Sprint advances game i with the weights of lane i, all by the same number
-	// of moves, until one has none left. There is an even number of games.
+	// of moves, until one has none left. Unless the judge has one lane, there is
+	// an even number of games.
 	Sprint(games []game2048.Game)
 }
 

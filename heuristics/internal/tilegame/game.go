@@ -40,8 +40,11 @@ type Table interface {
 	Deal(lane int, seed uint64)
 	// Shift moves a game to another lane.
 	Shift(from, to int)
-	// Step plays on in each of the first lanes, by just one move if there is one
-	// lane. It returns a lane whose game is over, or -1. If ctx ends, the moves are arbitrary.
+	// Sprint makes any number of moves in the first lanes, if it has a quicker
+	// way than Step.
+	Sprint(lanes int)
+	// Step makes a move in each of the first lanes, and returns a lane in which
+	// it could make none, or -1. If ctx ends, the moves are arbitrary.
 	Step(ctx context.Context, lanes int) (over int)
 	View(lane int) View
 	// Values searches a position to a depth with lane 0's weights, in the

@@ -72,6 +72,7 @@ func (p *player) drain(ctx context.Context, busy int, outcomes []heuristics.Outc
 // finishOne plays until a game ends, and returns its lane, or -1 if ctx ends.
 func (p *player) finishOne(ctx context.Context, busy int, outcomes []heuristics.Outcome) int {
 	for ctx.Err() == nil {
+		p.table.Sprint(busy)
 		if lane := p.table.Step(ctx, busy); lane >= 0 {
 			outcomes[p.seats[lane].place] = p.game.outcome(p.table.View(lane))
 			return lane
