@@ -41,12 +41,12 @@ type moveValue struct {
 
 // Advise gives perfect play in a position of any size, beside the policy's choice.
 func (g *game) Advise(_ context.Context, text string, job heuristics.Job) (heuristics.Advice, error) {
-	if obstacle := g.obstacle(); obstacle != "" {
-		return heuristics.Advice{}, &heuristics.PositionError{Problem: "there is no exact answer in a game with " + obstacle}
-	}
 	p, err := parsePosition(text)
 	if err != nil {
 		return heuristics.Advice{}, err
+	}
+	if obstacle := g.obstacle(max(g.rules.Pairs, p.n+p.ready)); obstacle != "" {
+		return heuristics.Advice{}, &heuristics.PositionError{Problem: "there is no exact answer in a game with " + obstacle}
 	}
 	solution := exact.Solve(g.rules.Players, p.n)
 	a := solvePosition(solution, g.rules.Players, p)

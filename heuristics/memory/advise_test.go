@@ -15,6 +15,7 @@ func TestPositionsAsPeopleTypeThem(t *testing.T) {
 	for _, text := range []string{
 		"3,2", " 3 2\r\n", "(3, 2)", "3/2", "３，２", "Pairs=3, Known=2", "k = 2; n = 3", `{"pairs": 3, "known": 2}`,
 		"A ? ? B - - ? ?", "a??b/..??", "cat, ?, ?\ndog, ?, ?",
+		`["A", "?", "?", "B", "?", "?"]`, "| A ? ? | B ? ? |", "F1 ? ? -- -- F2 ? ? _ _", "❤️??☀️??",
 	} {
 		if got, err := parsePosition(text); err != nil || got != (position{n: 3, k: 2}) {
 			t.Errorf("%q: got %v, %v", text, got, err)
@@ -26,7 +27,7 @@ func TestBadPositions(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "give the pairs left", "8": "give the pairs left", "n=3 n=2": "give the pairs left", "x,y": "give the pairs left",
 		"0,0": "from 1 to 1000", "1e30,0": "from 1 to 1000", "3,4": "more single cards", "A B C ?": "more single cards",
-		"3,-1": "-1 is not a whole number", "A ? ?": "3, is odd", "A A a ?": "more than two cards",
+		"3,-1": "-1 is not a whole number", "A - - A": "every card is known", "A ? ?": "3, is odd", "A A a ?": "more than two cards",
 		strings.Repeat("?", 1<<17): "longer than",
 	} {
 		_, err := parsePosition(text)
@@ -57,6 +58,17 @@ func TestAdvice(t *testing.T) {
 		if got.Move != c.move || got.PolicyMove != c.policyMove || miss > 1e-9 || !strings.Contains(answer.Text, "best move: "+c.move) {
 			t.Errorf("%+v: got %s\n%s", c, answer.JSON, answer.Text)
 		}
+	}
+}
+
+func TestAdviceNeedsAMemoryThatHoldsThePosition(t *testing.T) {
+	g := gameOf(t, "rules.pairs=8 rules.memory=16")
+	job := gametest.Job(g, g.Info().Space.Starts(), 1)
+	if _, err := g.Advise(t.Context(), "8,3", job); err != nil {
+		t.Error(err)
+	}
+	if _, err := g.Advise(t.Context(), "100,50", job); err == nil || !strings.Contains(err.Error(), "rules.memory is 16") {
+		t.Errorf("got %v", err)
 	}
 }
 

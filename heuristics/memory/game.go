@@ -38,14 +38,14 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		Players: rules.Int("players", 2, 1, 2, "1 scores the moves needed, 2 the lead in pairs"),
 		Private: rules.Choice("sees", "all", []string{"all", "own"}, "whose turned cards a player sees") == "own",
 	}}
-	g.capacity = readCapacity(rules, 2*g.rules.Pairs)
+	g.capacity = readCapacity(rules)
 	g.policy = readPolicy(player, "policy", weighted, "how the player chooses a move")
 	g.opponent = readPolicy(player, "opponent", optimal, "the second player's policy, with its built-in start weights")
 	g.samples = player.Int("samples", 32, 1, 10_000, "layouts that infogain samples for each move")
 	g.solution = sync.OnceValue(func() *exact.Solution { return exact.Solve(g.rules.Players, g.rules.Pairs) })
 
 	const problem = "optimal cannot solve a game with %s; set player.%s to weighted, infogain, greedy or random"
-	switch obstacle := g.obstacle(); {
+	switch obstacle := g.obstacle(g.rules.Pairs); {
 	case obstacle == "":
 	case g.policy == optimal:
 		player.Refuse("policy", fmt.Sprintf(problem, obstacle, "policy"))
@@ -55,7 +55,8 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	return g, nil
 }
 
-func readCapacity(rules *option.Reader, cards int) int {
+func readCapacity(rules *option.Reader) int {
+	const cards = 2 * mostPairs
 	text := strings.TrimSpace(rules.Text("memory", "perfect", "perfect, or how many of the last cards seen a player remembers"))
 	if strings.EqualFold(text, "perfect") {
 		return cards
@@ -68,10 +69,10 @@ func readCapacity(rules *option.Reader, cards int) int {
 	return int(min(count, float64(cards)))
 }
 
-// obstacle names the rule that makes a position more than (n, k), if any.
-func (g *game) obstacle() string {
+// obstacle names the rule, if any, that makes a position of so many pairs more than (n, k).
+func (g *game) obstacle(pairs int) string {
 	switch {
-	case g.capacity < 2*g.rules.Pairs:
+	case g.capacity < 2*pairs:
 		return fmt.Sprintf("limited memory (rules.memory is %d)", g.capacity)
 	case g.rules.Private && g.rules.Players == 2:
 		return "private cards (rules.sees is own)"
@@ -95,7 +96,7 @@ func (g *game) Info() heuristics.Info {
 func (g *game) Appraise(values []float64) []heuristics.Figure {
 	players := g.rules.Players
 	own, other := g.newAgent(g.policy, values), g.newOpponent()
-	if g.obstacle() != "" || own.policy.drawsLots() || players == 2 && other.policy.drawsLots() {
+	if g.obstacle(g.rules.Pairs) != "" || own.policy.drawsLots() || players == 2 && other.policy.drawsLots() {
 		return nil
 	}
 	score := exact.Score(players, g.rules.Pairs, own.choose, other.choose)

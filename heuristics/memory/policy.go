@@ -58,7 +58,10 @@ type agent struct {
 }
 
 func (g *game) newAgent(p policy, weights []float64) agent {
-	a := agent{policy: p, weights: weights, players: g.rules.Players, capacity: g.capacity, samples: g.samples, inOrder: g.obstacle() == ""}
+	a := agent{
+		policy: p, weights: weights, players: g.rules.Players, capacity: g.capacity, samples: g.samples,
+		inOrder: g.obstacle(g.rules.Pairs) == "",
+	}
 	switch p {
 	case optimal:
 		a.solution = g.solution()

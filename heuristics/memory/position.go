@@ -32,15 +32,12 @@ func parsePosition(text string) (position, error) {
 	if len(text) > mostPositionBytes {
 		return position{}, badPosition("it is longer than %d bytes", mostPositionBytes)
 	}
-	text = strings.ToLower(width.Fold.String(text))
-	parse := parseCounts
-	if strings.Contains(text, "?") {
-		parse = parseCards
-	}
-	p, err := parse(text)
+	p, err := parseEitherForm(plain(text))
 	switch pairs := p.n + p.ready; {
 	case err != nil:
 		return p, err
+	case p.n == 0 && p.k == 0 && p.ready > 0:
+		return p, &heuristics.PositionError{Problem: "every card is known, so the player to move takes them all"}
 	case pairs < 1 || pairs > mostPairs:
 		return p, badPosition("the pairs left must be from 1 to %d", mostPairs)
 	case p.k > p.n:
@@ -49,8 +46,31 @@ func parsePosition(text string) (position, error) {
 	return p, nil
 }
 
+// plain drops letter case, full-width forms and the invisible marks that come with emoji.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Variation_Selector, unicode.Cf) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, width.Fold.String(text))
+}
+
+func parseEitherForm(text string) (position, error) {
+	if strings.Contains(text, "?") {
+		return parseCards(text)
+	}
+	p, err := parseCounts(text)
+	if err != nil {
+		if cards, err := parseCards(text); err == nil && cards.ready > 0 && cards.k == 0 {
+			return cards, nil
+		}
+	}
+	return p, err
+}
+
 func splitFields(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()[]{}", r) })
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|()[]{}"'`, r) })
 }
 
 // parseCounts reads "8,3", or "pairs=8 known=3" in either order.
@@ -80,12 +100,12 @@ func parseCounts(text string) (position, error) {
 	return position{n: counts[0], k: counts[1]}, nil
 }
 
-// parseCards reads a table as play draws it: ? for an unknown card, - or . for
-// one that is taken, and any other word for a known face.
+// parseCards reads a table as play draws it: ? for an unknown card, dashes, dots
+// or underscores for one that is taken, and any other word for a known face.
 func parseCards(text string) (p position, err error) {
 	cards, seen := 0, map[string]int{}
 	for _, field := range splitCards(text) {
-		if field == "-" || field == "." {
+		if strings.Trim(field, "-–—._") == "" {
 			continue
 		}
 		if cards++; field == "?" {
