@@ -12,7 +12,7 @@ player:
   opponent: start         # start | pool (also the run's earlier champions) | a weights file
   side: both              # both | lord | rebels | renegade
   # policy: greedy        # greedy | montecarlo | random
-  # rollouts: 200         # games played out for each action, by montecarlo and by advise
+  # rollouts: 200         # games played out for each action, by montecarlo (200) and by advise (2000)
 
 # Weights that are not listed are tuned within their default bounds.
 # `heurtune list sanguosha` shows the weights and the options.

@@ -48,7 +48,9 @@ func (p *Position) checkSeat(i int) error {
 		return errors.New("needs a role: roles are open in this game")
 	case s.Dead && (s.HP > 0 || s.HandSize > 0 || !s.Hand.With(s.Shown).Empty()):
 		return errors.New("is dead, and the dead have no HP and no cards")
-	case !s.Dead && (s.HP < 1 || s.HP > maxHP):
+	case !s.Dead && s.HP < 1:
+		return fmt.Errorf("has %d HP, so it must be marked dead", s.HP)
+	case !s.Dead && s.HP > maxHP:
 		return fmt.Errorf("has %d HP, but while it lives it has 1 to %d", s.HP, maxHP)
 	case s.Hand.Count() > s.HandSize || i == p.Viewer && s.Hand.Count() != s.HandSize:
 		return fmt.Errorf("has a hand of %d, but %d of its cards are named", s.HandSize, s.Hand.Count())

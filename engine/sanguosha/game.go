@@ -67,6 +67,7 @@ type seat struct {
 	worn     Kinds // those shown
 	// near is the seats at distance 1, and inRange those within attack range.
 	near, inRange  Seats
+	unmasked       Seats // it knows their roles, though the rules hide them
 	role           Role
 	lightningFirst bool // it was placed after any indulgence
 }

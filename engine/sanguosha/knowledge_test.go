@@ -48,6 +48,19 @@ func TestOnlyTheLordAndTheDeadAreKnown(t *testing.T) {
 	}
 }
 
+func TestAnUnmaskedRoleIsKnownToTheViewerAlone(t *testing.T) {
+	p := Position{Rules: Rules{Players: 4, Rounds: 1}, Round: 1, Unmasked: 0b0100}
+	for seat, role := range []Role{Lord, Loyalist, Rebel, Renegade} {
+		p.Seats[seat] = Seat{Role: role, HP: 4}
+	}
+	var g Game
+	g.Suppose(&p, 1)
+	if viewer, other := g.View(0), g.View(1); viewer.Role(2) != Rebel || viewer.Role(3) != Unknown || other.Role(2) != Unknown ||
+		viewer.Position().Unmasked != p.Unmasked || other.Position().Unmasked != 0 {
+		t.Errorf("the viewer sees %+v, and the other %+v", viewer.Position(), other.Position())
+	}
+}
+
 func TestDeedsAreNoted(t *testing.T) {
 	for _, c := range []struct {
 		scenario

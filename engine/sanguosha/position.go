@@ -7,6 +7,9 @@ type Position struct {
 	Turn    int
 	Round   int  // from 1
 	Slashed bool // in this play phase
+	// Unmasked has the seats whose roles the viewer knows though the rules hide
+	// them. Play unmasks nobody, but a person at a real table may be sure.
+	Unmasked Seats
 	// Discards are those since the last reshuffle, and any card being resolved.
 	Discards Cards
 	Seats    [MaxPlayers]Seat
@@ -33,7 +36,7 @@ func (v View) Position() Position {
 	visible := g.seats[v.seat].hand.With(g.seats[v.seat].knows)
 	p := Position{
 		Rules: g.rules, Viewer: v.seat, Turn: g.turn, Round: g.round,
-		Slashed: g.slashes > 0, Discards: g.discards.With(g.resolving),
+		Slashed: g.slashes > 0, Unmasked: g.seats[v.seat].unmasked, Discards: g.discards.With(g.resolving),
 	}
 	for i := range g.rules.Players {
 		s := &g.seats[i]
@@ -51,6 +54,7 @@ func (v View) Position() Position {
 func (g *Game) Suppose(p *Position, seed uint64) {
 	g.reset(p.Rules, seed)
 	g.turn, g.round, g.discards = p.Turn, p.Round, p.Discards
+	g.seats[p.Viewer].unmasked = p.Unmasked
 	if p.Slashed {
 		g.slashes = 1
 	}

@@ -24,7 +24,8 @@ func (v View) Living() Seats { return v.game.living }
 
 // Role returns a seat's role, or Unknown if it is hidden from the viewer.
 func (v View) Role(seat int) Role {
-	if g := v.game; g.rules.OpenRoles || seat == v.seat || seat == g.lord || !g.living.Has(seat) {
+	g := v.game
+	if g.rules.OpenRoles || seat == v.seat || seat == g.lord || (g.seats[v.seat].unmasked | ^g.living).Has(seat) {
 		return g.seats[seat].role
 	}
 	return Unknown

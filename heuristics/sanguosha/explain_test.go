@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,36 @@ func TestAdviceMatchesExactOdds(t *testing.T) {
 	if len(got.Actions) != 2 || math.Abs(slash.WinRate-41.0/64) > 0.03 || *slash.Value != 5 || *slash.TargetScore != -1 ||
 		!slices.Equal(slash.Targets, []int{1}) || end.Kind != "end" || end.WinRate != 0 || got.Best != got.Greedy {
 		t.Errorf("got %s", answer.JSON)
+	}
+}
+
+// One slash can kill either neighbour, and the rebel's death wins the game.
+func TestAdviceGoesByTheRolesThatAreGiven(t *testing.T) {
+	g := newTestGame(t, "rules.players=4 player.rollouts=50")
+	for _, c := range []struct {
+		second, fourth string
+		rebel          int
+	}{{"rebel", "loyalist", 2}, {"loyalist", "rebel", 4}, {"?", "rebel", 4}, {"loyalist", "?", 4}} {
+		position := "lord me hp 4 hand slash; " + c.second + " hp 1 cards 0; renegade dead; " + c.fourth + " hp 1 cards 0; discards peach x8"
+		answer, err := g.Advise(t.Context(), position, gametest.Job(g, g.set.Space.Starts(), 1))
+		var got advice
+		if err := errors.Join(err, json.Unmarshal(answer.JSON, &got)); err != nil {
+			t.Fatal(err)
+		}
+		if best := got.Actions[0]; !slices.Equal(best.Targets, []int{c.rebel}) || best.WinRate != 1 || got.Greedy != got.Best {
+			t.Errorf("%s: got\n%s", position, answer.Text)
+		}
+	}
+}
+
+func TestTheStartPlayerPrefersASureEnemyToAPossibleFriend(t *testing.T) {
+	g := newTestGame(t, "player.rollouts=1")
+	for _, card := range []string{"slash", "duel slash x2", "snatch", "indulgence"} {
+		position := "lord hp 5 cards 2; rebel me hp 4 hand " + card + strings.Repeat("; ? hp 3 cards 4", 3)
+		answer, err := g.Advise(t.Context(), position, gametest.Job(g, g.set.Space.Starts(), 1))
+		if err != nil || !regexp.MustCompile(`greedy move: .* at seat 1 `).MatchString(answer.Text) {
+			t.Errorf("%s: got %v\n%s", card, err, answer.Text)
+		}
 	}
 }
 

@@ -81,12 +81,12 @@ func TestWeightsFixedForHavingNoEffectHaveNone(t *testing.T) {
 // A change to these sums needs a new revision.
 func TestSignature(t *testing.T) {
 	for settings, want := range map[string]string{
-		"":                                     "74.5 37138",
+		"":                                     "56 34946",
 		"rules.deck=basic":                     "119.5 18175",
 		"player.evaluator=classic":             "84 19070",
-		"rules.players=10":                     "61.75 58997",
-		"player.policy=random rules.players=7": "11.25 32096",
-		"player.policy=montecarlo player.rollouts=1 rules.players=4 player.side=rebels": "19 15059",
+		"rules.players=10":                     "40.5 56123",
+		"player.policy=random rules.players=7": "7.75 28115",
+		"player.policy=montecarlo player.rollouts=1 rules.players=4 player.side=rebels": "9 14778",
 	} {
 		g := newTestGame(t, settings)
 		score, moves := 0.0, uint32(0)
@@ -115,7 +115,7 @@ func TestEqualPlayersScoreAHalfOnEveryDeal(t *testing.T) {
 func TestScoreFollowsFromTheWinRatesOfEachSide(t *testing.T) {
 	const games = 300
 	rates := func(settings string) map[string]float64 {
-		g := newTestGame(t, "rules.rounds=8 "+settings)
+		g := newTestGame(t, "rules.rounds=15 "+settings)
 		outcomes := gametest.Play(t, g, gametest.Job(g, gametest.RandomWeights(newTestGame(t, "").set.Space, 1), games))
 		sums := map[string]float64{}
 		for _, outcome := range outcomes {

@@ -53,7 +53,7 @@ var duplicates = definition{
 }
 
 func basicAims() (list []definition) {
-	for _, d := range aims("snatch") {
+	for _, d := range aims("snatch", 0) {
 		if term := (d.slot - slashAim) % aimTerms; term != aimEquipment && d.slot < indulgenceAim {
 			list = append(list, d)
 		}
@@ -63,7 +63,7 @@ func basicAims() (list []definition) {
 
 // aims returns the target preferences. Attacks start by going for the least HP,
 // and the rest for the most cards.
-func aims(robbery string) (list []definition) {
+func aims(robbery string, startEnmity float64) (list []definition) {
 	for _, aim := range []struct {
 		block    slot
 		name     string
@@ -75,7 +75,7 @@ func aims(robbery string) (list []definition) {
 			definition{aim.block + aimHand, name + "hand", aim.hand, -3, 3, 0, score + "per card in hand"},
 			definition{aim.block + aimLord, name + "lord", 0, -10, 10, needsToFightLord, score + "for being the lord"},
 			definition{aim.block + aimEquipment, name + "equipment", 0, -3, 3, 0, score + "per piece of equipment"},
-			definition{aim.block + aimEnmity, name + "enmity", 0, -10, 10, needsUnequalEnemies, score + "per unit of enmity"},
+			definition{aim.block + aimEnmity, name + "enmity", startEnmity, -10, 10, needsUnequalEnemies, score + "per unit of enmity"},
 		)
 	}
 	return list

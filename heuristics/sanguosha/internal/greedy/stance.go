@@ -85,7 +85,7 @@ func (p *Player) rateRoles(view sanguosha.View, enmities *byRole) {
 // guess places the unknown seats: at the mean enmity of the roles that they
 // share, moved by how much more loyal each has been than they are on average.
 func (p *Player) guess(view sanguosha.View, unknown sanguosha.Seats, enmities *byRole) {
-	mean, least, most := spread(view, enmities)
+	mean, least, most := spread(view, unknown, enmities)
 	loyalty := p.Loyalties(view)
 	usual := 0.0
 	for rest := unknown; rest != 0; rest &= rest - 1 {
@@ -115,22 +115,20 @@ func (s *stance) suspect(seats sanguosha.Seats, me int) {
 	s.enemies, s.friends = only(worst), s.friends&^only(worst)
 }
 
-// spread sums up the enmities for the living, other than the lord and the viewer.
-func spread(view sanguosha.View, enmities *byRole) (mean, least, most float64) {
+// spread sums up the enmities for the roles that the unknown seats share.
+func spread(view sanguosha.View, unknown sanguosha.Seats, enmities *byRole) (mean, least, most float64) {
+	var placed [len(enmities)]int
+	for rest := view.Living() &^ unknown; rest != 0; rest &= rest - 1 {
+		placed[view.Role(rest.From(0))]++
+	}
 	least, most = 1, -1
-	players := 0
 	for role := sanguosha.Loyalist; role <= sanguosha.Renegade; role++ {
-		count := view.Alive(role)
-		if role == view.Role(view.Seat()) {
-			count--
-		}
-		if count > 0 {
-			players += count
+		if count := view.Alive(role) - placed[role]; count > 0 {
 			mean += float64(float64(count) * enmities[role])
 			least, most = min(least, enmities[role]), max(most, enmities[role])
 		}
 	}
-	return mean / float64(players), least, most
+	return mean / float64(unknown.Count()), least, most
 }
 
 func clamp(x, low, high float64) float64 { return min(max(x, low), high) }

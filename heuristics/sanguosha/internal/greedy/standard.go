@@ -2,11 +2,15 @@ package greedy
 
 import "github.com/heurtune/heurtune/engine/sanguosha"
 
+// sureEnemy is what an enmity of 1 adds to a target's score at the start: as
+// much as a character's HP, so that a sure enemy goes before a possible friend.
+const sureEnemy = 4
+
 // Standard returns all the weights for the standard deck.
 func Standard(use Use) *Set {
 	const slashesPerCard = 0.3 // the deck has 30 in 108
 	set := &Set{Name: "standard"}
-	set.define(use, cardValues(), cardTerms, aims("rob"), conditions(slashesPerCard), standardConditions, nullifications, sides)
+	set.define(use, cardValues(), cardTerms, aims("rob", sureEnemy), conditions(slashesPerCard), standardConditions, nullifications, sides)
 	return set
 }
 
@@ -67,7 +71,7 @@ var cardTerms = []definition{
 }
 
 var standardConditions = []definition{
-	{robRelief, "rob_relief", 5, -10, 20, 0, "rob target's score of a friend whose indulgence would be removed"},
+	{robRelief, "rob_relief", 5 + sureEnemy, -10, 20, 0, "rob target's score of a friend whose indulgence would be removed"},
 	{massLowHP, "mass_low_hp", 2, 0, 6, 0, "a player's stake in a trick that hits or heals all is 1 + this / its HP"},
 	{massLord, "mass_lord", 2, 0, 6, 0, "multiplies the lord's stake"},
 	{massMargin, "mass_margin", 0, -8, 8, 0, "play barbarian_invasion or arrow_barrage if the others' enmity x stake sums to at least this"},

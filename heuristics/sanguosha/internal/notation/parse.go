@@ -86,7 +86,9 @@ func (p *parser) countSeats(list []words) error {
 func (p *parser) readEntry(entry words) (err error) {
 	switch first := entry.next(); first {
 	case "discards":
-		_, err = p.claim(&entry, &p.position.Discards, func(string) bool { return false })
+		if _, err = p.claim(&entry, &p.position.Discards, nil); err == nil && len(entry) > 0 {
+			err = strayWord(entry.peek())
+		}
 		return err
 	case "round":
 		if p.position.Round, err = entry.number("round"); err == nil && (p.hasRound || len(entry) > 0) {
@@ -104,8 +106,8 @@ func (p *parser) readEntry(entry words) (err error) {
 }
 
 // claim reads a list of cards that belong in a zone.
-func (p *parser) claim(entry *words, zone *sanguosha.Cards, isKeyword func(string) bool) ([]mention, error) {
-	cards, err := entry.cards(isKeyword)
+func (p *parser) claim(entry *words, zone *sanguosha.Cards, keywords []string) ([]mention, error) {
+	cards, err := entry.cards(keywords)
 	for _, card := range cards {
 		p.claims = append(p.claims, claim{card, zone})
 	}

@@ -49,6 +49,8 @@ func TestSpellingsGiveTheSamePosition(t *testing.T) {
 		"Lord: ME, HP=3, hand=[Slash ♥10, Dodge*2, Ex Nihilo], equip=Ferghana-Horse\r\n\r\nRebel: hp=4, cards=2 # the enemy\r\n",
 		"\ufeff主公 me hp：３ hand 杀♥️10、闪×2、无中生有 equip 大宛；反贼 hp 4 cards 2。",
 		"zhugong me hand sha/h10 shan x2 wú zhōng shēng yǒu equip da wan hp 3;; fanzei cards 2 hp 4;",
+		"主公me hp 3 hand杀♥ 10闪闪无中生有equip大宛；反贼hp 4 cards 2",
+		"lord me hp 3 hand slash heart 10 闪x2 无中 生有 equip 大宛♠ K; rebel hp 4 cards 2",
 		"lord me hp 3 cards 4 hand 殺(heart10) 閃 閃 無中生有 equip dayuan sk; rebel male hp 4 cards 2",
 	} {
 		if got := parse(t, text, pair); *got != *want {
@@ -73,6 +75,20 @@ func TestEveryCardGoesByItsNames(t *testing.T) {
 	}
 }
 
+func TestChineseNamesNeedNoSpaces(t *testing.T) {
+	for first, a := range foreign {
+		for second, b := range foreign {
+			if first == second {
+				continue
+			}
+			want := parse(t, "lord me hp 4 hand "+first+" "+second+"; rebel hp 4 cards 0", pair)
+			if got := parse(t, "lord me hp 4 hand "+a.chinese+b.traditional+"; rebel hp 4 cards 0", pair); *got != *want {
+				t.Errorf("%s%s gives\n%s", a.chinese, b.traditional, Position(got))
+			}
+		}
+	}
+}
+
 func TestMistakesAreRefusedWithTheirCause(t *testing.T) {
 	const me, other = "lord me hp 4 hand slash", "; ? hp 4 cards 2"
 	for _, c := range []struct{ text, want string }{
@@ -85,13 +101,18 @@ func TestMistakesAreRefusedWithTheirCause(t *testing.T) {
 		{me + " slsh" + other + other, `seat 1: unknown card "slsh"; did you mean "slash"?`},
 		{me + " 2" + other + other, `write "cards 3"`},
 		{me + other + other + " hpp", `seat 3: unknown word "hpp"; did you mean "hp"?`},
+		{me + other + "; ? hp 3/4 cards 2", `seat 3: "4" is out of place`},
 		{me + " hp 3" + other + other, "hp is given twice"},
 		{me + other + "; ? cards 2 hp", "hp needs a number"},
 		{me + other + "; ? cards -1 hp 2", `cards needs a whole number from 0 to 10000, not "-1"`},
 		{me + other + "; ? cards 2", "seat 3: its HP is missing"},
 		{me + other + "; ? hp 2", "seat 3: its hand is missing"},
-		{me + other + "; ? hp 0 cards 1", "seat 3 has 0 HP, but while it lives it has 1 to 4"},
-		{"lord me hp 5 cards 0" + other + other, "seat 1 has 5 HP"},
+		{me + other + "; ? hp 0 cards 1", "seat 3 has 0 HP, so it must be marked dead"},
+		{"lord me hp 5 cards 0" + other + other, "seat 1 has 5 HP, but while it lives it has 1 to 4"},
+		{me + " equipment halberd" + other + other, `did you mean "equip"?`},
+		{me + " 火杀" + other + other, `unknown card "火"`},
+		{me + other + other + " rebel hp 4", `"rebel" starts another seat`},
+		{me + other + other + "; discards duel rebel hp 4", `"rebel" starts another seat`},
 		{me + " cards 3" + other + other, "seat 1 has a hand of 3, but 1 of its cards are named"},
 		{me + other + other + " hand dodge x3", "seat 3 has a hand of 2, but 3"},
 		{me + " duel x4" + other + other, "too many of duel: the deck has 3"},

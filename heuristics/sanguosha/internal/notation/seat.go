@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+	"unicode"
 
 	"github.com/heurtune/heurtune/engine/sanguosha"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -12,12 +12,6 @@ import (
 
 var seatWords = []string{
 	"me", "dead", "hp", "cards", "hand", "equip", "judge", "slashed", "female", "attacked", "hindered", "helped", "male",
-}
-
-// endsList reports whether a word cannot be part of a list of cards or seats.
-func endsList(word string) bool {
-	_, isRole := rolesByWord[word]
-	return isRole || slices.Contains(seatWords, word)
 }
 
 // seatReader reads the words that follow a seat's role.
@@ -57,7 +51,7 @@ func (r *seatReader) read(word string) (err error) {
 		r.seat.HandSize, err = r.entry.number(word)
 	case "hand":
 		var cards []mention
-		cards, err = r.claim(&r.entry, &r.seat.Hand, endsList)
+		cards, err = r.claim(&r.entry, &r.seat.Hand, seatWords)
 		r.named = len(cards)
 	case "equip":
 		err = r.readShown("equipment", func(kind sanguosha.Kind) bool { return kind >= sanguosha.Crossbow })
@@ -66,9 +60,19 @@ func (r *seatReader) read(word string) (err error) {
 	case "attacked", "hindered", "helped":
 		err = r.readDeeds(word)
 	default:
-		err = fmt.Errorf("unknown word %.40q; %s", word, option.Suggest(word, seatWords))
+		err = strayWord(word)
 	}
 	return err
+}
+
+func strayWord(word string) error {
+	if _, isRole := rolesByWord[word]; isRole {
+		return fmt.Errorf("%q starts another seat, so it needs a ; or a line end before it", word)
+	}
+	if unicode.IsDigit([]rune(word)[0]) {
+		return fmt.Errorf(`%.40q is out of place: one number follows its word, as in "hp 3" and "cards 2"`, word)
+	}
+	return fmt.Errorf("unknown word %.40q; %s", word, option.Suggest(word, seatWords))
 }
 
 func isDelayed(kind sanguosha.Kind) bool {
@@ -76,7 +80,7 @@ func isDelayed(kind sanguosha.Kind) bool {
 }
 
 func (r *seatReader) readShown(what string, fits func(sanguosha.Kind) bool) error {
-	cards, err := r.claim(&r.entry, &r.seat.Shown, endsList)
+	cards, err := r.claim(&r.entry, &r.seat.Shown, seatWords)
 	for _, card := range cards {
 		kind := card.copies.First().Kind()
 		if !fits(kind) {
@@ -101,7 +105,7 @@ func (r *seatReader) readDeeds(word string) error {
 		deeds := &r.seat.Deeds[target-1]
 		count := map[string]*uint8{"attacked": &deeds.Attacks, "hindered": &deeds.Hindrances, "helped": &deeds.Favours}[word]
 		*count = min(*count, math.MaxUint8-1) + 1
-		if len(r.entry) == 0 || endsList(r.entry.peek()) {
+		if r.entry.endsList(seatWords) {
 			return nil
 		}
 	}
@@ -111,6 +115,9 @@ func (r *seatReader) finish() error {
 	given := r.given
 	r.seat.Dead, r.seat.Female = given["dead"], given["female"]
 	r.position.Slashed = r.position.Slashed || given["slashed"]
+	if r.seat.Role > sanguosha.Lord && !given["me"] && !given["dead"] && !r.position.Rules.OpenRoles {
+		r.position.Unmasked |= 1 << r.index
+	}
 	if !given["cards"] {
 		r.seat.HandSize = r.named
 	}

@@ -2,7 +2,9 @@ package notation
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,6 +23,20 @@ var spacing = strings.NewReplacer(
 	",", " ", "、", " ", "。", " ", ":", " ", "=", " ", "/", " ", "(", " ", ")", " ", "[", " ", "]", " ", "【", " ", "】", " ",
 )
 
+// chineseSpacing parts the Chinese names of cards and roles, which are written
+// without spaces. The longest is tried first: 闪电 is not 闪.
+var chineseSpacing = func() *strings.Replacer {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(cardsByName)), maps.Keys(rolesByWord))
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, name := range names {
+		if unicode.Is(unicode.Han, []rune(name)[0]) {
+			pairs = append(pairs, name, " "+name+" ")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}()
+
 // entries cuts a position at line ends and semicolons, and each part into
 // words. It drops comments, letter case, tone marks and full-width forms.
 func entries(text string) (list []words) {
@@ -33,7 +49,7 @@ func entries(text string) (list []words) {
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, "#")
 		for part := range strings.SplitSeq(line, ";") {
-			if entry := strings.Fields(spacing.Replace(part)); len(entry) > 0 {
+			if entry := strings.Fields(spacing.Replace(chineseSpacing.Replace(part))); len(entry) > 0 {
 				list = append(list, entry)
 			}
 		}
@@ -53,6 +69,12 @@ func (w *words) next() string {
 	word := w.peek()
 	*w = (*w)[min(1, len(*w)):]
 	return word
+}
+
+// endsList reports whether the end, a role or one of the keywords comes next.
+func (w words) endsList(keywords []string) bool {
+	_, isRole := rolesByWord[w.peek()]
+	return len(w) == 0 || isRole || slices.Contains(keywords, w.peek())
 }
 
 func (w *words) number(what string) (int, error) {
@@ -82,6 +104,7 @@ func (w *words) name() (copies sanguosha.Cards) {
 
 var (
 	facePattern  = regexp.MustCompile(`^(♠|♣|♥|♦|[schd]|spades?|clubs?|hearts?|diamonds?)(1[0-3]|[1-9ajqk])?$`)
+	rankPattern  = regexp.MustCompile(`^(1[0-3]|[1-9ajqk])$`)
 	timesPattern = regexp.MustCompile(`^x([1-9]\d?)$`)
 	faceSigns    = map[string]string{"s": "♠", "c": "♣", "h": "♥", "d": "♦", "1": "A", "11": "J", "12": "Q", "13": "K"}
 )
@@ -94,9 +117,9 @@ type mention struct {
 
 // cards reads a list of cards, each with an optional face and count, up to the
 // end or the next of the keywords.
-func (w *words) cards(isKeyword func(string) bool) (list []mention, err error) {
-	for len(*w) > 0 && !isKeyword(w.peek()) {
-		card, err := w.card()
+func (w *words) cards(keywords []string) (list []mention, err error) {
+	for !w.endsList(keywords) {
+		card, err := w.card(keywords)
 		if err != nil {
 			return nil, err
 		}
@@ -112,13 +135,13 @@ func (w *words) cards(isKeyword func(string) bool) (list []mention, err error) {
 	return list, nil
 }
 
-func (w *words) card() (mention, error) {
+func (w *words) card(keywords []string) (mention, error) {
 	copies := w.name()
 	if copies.Empty() {
 		if _, err := strconv.Atoi(w.peek()); err == nil {
 			return mention{}, fmt.Errorf(`%.40s is no card: write "cards 3" for the size of a hand, and "slash x2" for two slashes`, w.peek())
 		}
-		return mention{}, fmt.Errorf("unknown card %.40q; %s", w.peek(), option.Suggest(w.peek(), cardNames))
+		return mention{}, fmt.Errorf("unknown card %.40q; %s", w.peek(), option.Suggest(w.peek(), slices.Concat(cardNames, keywords)))
 	}
 	label := copies.First().Name()
 	if copies.Count() > 1 {
@@ -129,7 +152,9 @@ func (w *words) card() (mention, error) {
 	if face == nil || !ahead.name().Empty() {
 		return mention{label, copies}, nil
 	}
-	w.next()
+	if w.next(); face[2] == "" && rankPattern.MatchString(w.peek()) {
+		face[2] = w.next()
+	}
 	return withFace(label, copies, sign(string([]rune(face[1])[0])), sign(face[2]))
 }
 
