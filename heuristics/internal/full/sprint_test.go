@@ -1,0 +1,49 @@
+package full
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/game2048"
+	"github.com/heurtune/heurtune/engine/rng"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
+)
+
+func TestSprintingIsPlayingMoveByMove(t *testing.T) {
+	v := variants["2048"]
+	plain := v.NewPortableJudge()
+	for _, judge := range []lookahead.Judge{v.NewJudge(4), v.NewPortableJudge()} {
+		rapid.Check(t, func(t *rapid.T) {
+			games, weights := make([]game2048.Game, judge.Lanes()), make([][]float64, judge.Lanes())
+			for lane := range games {
+				four := rapid.SampledFrom([]float64{0, 0.1, 1}).Draw(t, "four")
+				games[lane], weights[lane] = game2048.New(four, rng.New(rapid.Uint64().Draw(t, "seed"), 0)), drawWeights(t, v)
+				games[lane].Board |= drawQuery(t).Board & 0xffffff << 16 & (15 * board.Board(games[lane].Board.Empty()))
+				judge.Load(lane, weights[lane])
+			}
+			want, over := append([]game2048.Game{}, games...), false
+			judge.(lookahead.Sprinter).Sprint(games)
+			for lane := range games {
+				plain.Load(0, weights[lane])
+				playUntil(plain, &want[lane], games[0].Moves)
+				if games[lane] != want[lane] {
+					t.Fatalf("lane %d: got %x, want %x", lane, games[lane], want[lane])
+				}
+				over = over || game2048.Slider().Stuck(games[lane].Board)
+			}
+			if !over {
+				t.Fatal("it stopped with no game over")
+			}
+		})
+	}
+}
+
+func playUntil(judge lookahead.Judge, game *game2048.Game, moves int) {
+	verdicts := make([]lookahead.Verdict, 1)
+	for game.Moves < moves {
+		judge.Judge([]lookahead.Query{{Board: game.Board}}, verdicts)
+		game.Advance(verdicts[0].After)
+	}
+}
