@@ -4,59 +4,80 @@ import (
 	"archive/zip"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"testing"
 
 	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/games"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/methods"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
-var update = flag.Bool("update", false, "write the stored runs in testdata again")
+var update = flag.Bool("update", false, "store a run of each game and method at today's revisions")
 
-func TestStoredRunsStillOpenAndResume(t *testing.T) {
+func TestStoredRunsOfEveryRevisionOpenWhole(t *testing.T) {
+	archives := must(filepath.Glob(filepath.Join("testdata", "*.zip")))(t)
+	if len(archives) < len(games.All())*len(methods.All()) {
+		t.Errorf("there are only %d archives", len(archives))
+	}
+	for _, archive := range archives {
+		t.Run(filepath.Base(archive), func(t *testing.T) {
+			folder := unpack(t, archive)
+			status := must(runs.Inspect(folder))(t)
+			if status.State != runs.Finished || countGenerations(t, status) != 2 {
+				t.Fatalf("it is %s at generation %d", status.State, status.Checkpoint.Generation)
+			}
+			file := must(runs.OpenWeights(filepath.Join(folder, runs.WeightsFileName)))(t)
+			if values, _, err := file.Values(status.Config, status.Info); err != nil || !reflect.DeepEqual(values, status.Result.Weights) {
+				t.Errorf("the weights file gives %v, %v; the run has %v", values, err, status.Result.Weights)
+			}
+		})
+	}
+}
+
+func TestStoredRunsOfTodaysRevisionsResume(t *testing.T) {
 	for _, kind := range games.All() {
-		if kind.UserWeights { // such a run holds the path of its program
-			continue
-		}
 		for _, method := range methods.All() {
 			t.Run(kind.Name+"-"+method.Name, func(t *testing.T) {
 				t.Parallel()
-				archive := filepath.Join("testdata", kind.Name+"-"+method.Name+".zip")
-				if *update {
-					storeRun(t, archive, kind.Name, method.Name)
+				if _, err := exec.LookPath("sh"); err != nil && kind.UserWeights {
+					t.Skip("the program is a shell script")
 				}
-				checkStoredRun(t, unpack(t, archive))
+				config := smallConfig(t, kind, method.Name)
+				revision := must(config.NewGame())(t).Info().Revision
+				archive := filepath.Join("testdata", fmt.Sprintf("%s.%d-%s.%d.zip", kind.Name, revision, method.Name, method.Revision))
+				if *update {
+					storeRun(t, archive, config)
+				}
+				checkResume(t, unpack(t, archive))
 			})
 		}
 	}
 }
 
-func checkStoredRun(t *testing.T, folder string) {
-	before := must(runs.Inspect(folder))(t)
-	if before.State != runs.Finished || before.Checkpoint.Generation != 2 {
-		t.Fatalf("it is %s at generation %d", before.State, before.Checkpoint.Generation)
-	}
-	file := must(runs.OpenWeights(filepath.Join(folder, runs.WeightsFileName)))(t)
-	if values, _, err := file.Values(before.Config, before.Info); err != nil || !reflect.DeepEqual(values, before.Result.Weights) {
-		t.Errorf("the weights file gives %v, %v; the run has %v", values, err, before.Result.Weights)
-	}
-
-	result := complete(t, must(runs.Open(folder, runs.Changes{Settings: []string{"budget.generations=3"}}))(t))
-	if result.Start.Mean != before.Result.Start.Mean || result.Start.Moves != before.Result.Start.Moves {
-		t.Errorf("the start weights score %v, not %v: raise the game's revision, and see testdata/README.md", result.Start.Mean, before.Result.Start.Mean)
-	}
-	generations := 0
-	for generation, err := range must(runs.Inspect(folder))(t).Generations() {
+func countGenerations(t *testing.T, status runs.Status) (generations int) {
+	t.Helper()
+	for generation, err := range status.Generations() {
 		if generations++; err != nil || generation.Number != generations || len(generation.Candidates) != 6 {
 			t.Errorf("generation %d is %+v, %v", generations, generation.Overview, err)
 		}
 	}
-	if generations != 3 {
+	return generations
+}
+
+func checkResume(t *testing.T, folder string) {
+	before := must(runs.Inspect(folder))(t)
+	result := complete(t, must(runs.Open(folder, runs.Changes{Settings: []string{"budget.generations=3"}}))(t))
+	if result.Start.Mean != before.Result.Start.Mean || result.Start.Moves != before.Result.Start.Moves {
+		t.Errorf("the start weights score %v, not %v: raise the game's revision, and see testdata/README.md", result.Start.Mean, before.Result.Start.Mean)
+	}
+	if generations := countGenerations(t, must(runs.Inspect(folder))(t)); generations != 3 {
 		t.Errorf("it has %d generations", generations)
 	}
 }
@@ -74,14 +95,26 @@ func unpack(t *testing.T, archive string) string {
 	return must(folder, errors.Join(os.CopyFS(folder, packed), packed.Close()))(t)
 }
 
-func storeRun(t *testing.T, archive, game, method string) {
+func smallConfig(t *testing.T, kind heuristics.Kind, method string) configs.Config {
 	t.Helper()
-	folder := t.TempDir()
+	source := kind.Name
+	if kind.UserWeights {
+		source = filepath.Join("testdata", "external.yaml")
+	}
 	sets := []string{"search.method=" + method, "search.population=6", "search.games=1", "budget.generations=2", "holdout.games=8"}
-	config := must(configs.Load(game, sets, runs.WeightsReader(func(string) {})))(t)
+	config := must(configs.Load(source, sets, nil))(t)
+	if kind.UserWeights {
+		config.Folder = "testdata" // so that the run holds no machine's path
+	}
 	for i := 6; i < len(config.Space); i++ { // a covariance matrix of all would be large
 		config.Space[i].Fixed = true
 	}
+	return config
+}
+
+func storeRun(t *testing.T, archive string, config configs.Config) {
+	t.Helper()
+	folder := t.TempDir()
 	complete(t, must(runs.Create(folder, config))(t))
 	file := must(os.Create(archive))(t)
 	packed := zip.NewWriter(file)
