@@ -15,8 +15,8 @@ import (
 
 var errTimeout = errors.New("timed out")
 
-// session is one Player's line to the program.
-type session interface {
+// dialogue is one Player's line to the program.
+type dialogue interface {
 	// play tries once to have the seeds played. An error means that the
 	// program cannot be started, or that ctx ended.
 	play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error)

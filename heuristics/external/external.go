@@ -36,7 +36,7 @@ type protocol struct {
 	metric  string
 	goals   []string // the first is the default
 	startup time.Duration
-	// configure reads the protocol's own options, and sets newSession.
+	// configure reads the protocol's own options, and sets newDialogue.
 	configure func(g *game, options *option.Reader)
 }
 
@@ -53,7 +53,7 @@ type game struct {
 	folder           string
 	timeout, startup time.Duration
 	outputMiB        int
-	newSession       func(*child.Launcher) session
+	newDialogue      func(*child.Launcher) dialogue
 	// instances returns the problems that an irace runner is given, if any.
 	instances func() ([]instance, error)
 }
@@ -99,7 +99,7 @@ func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
 	launcher := &child.Launcher{Folder: g.folder, OutputLimit: int64(g.outputMiB) << 20}
-	return &player{launcher: launcher, session: g.newSession(launcher)}
+	return &player{launcher: launcher, dialogue: g.newDialogue(launcher)}
 }
 
 // path resolves a name as the program would.

@@ -32,7 +32,7 @@ func configureJSONL(g *game, options *option.Reader) {
 		key, _ := json.Marshal(weight.Name) // a string cannot fail
 		keys = append(keys, key)
 	}
-	g.newSession = func(launcher *child.Launcher) session {
+	g.newDialogue = func(launcher *child.Launcher) dialogue {
 		return &conversation{game: g, launcher: launcher, keys: keys}
 	}
 }

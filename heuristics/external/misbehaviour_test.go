@@ -176,7 +176,7 @@ func TestCancelledGameIsNoFailure(t *testing.T) {
 	}
 }
 
-// script is a session that answers from a list.
+// script is a dialogue that answers from a list.
 type script []attempt
 
 func (s *script) play(context.Context, []float64, []uint64) (attempt, error) {
@@ -189,9 +189,9 @@ func (*script) close()         {}
 
 func TestGameThatSpansASleepIsPlayedAgain(t *testing.T) {
 	crash := faultf("connection lost")
-	session := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
+	dialogue := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
 	outcomes := make([]heuristics.Outcome, 1)
-	err := (&player{session: &session}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
+	err := (&player{dialogue: &dialogue}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
 	if err != nil || outcomes[0] != (heuristics.Outcome{Score: 1}) {
 		t.Errorf("got %+v, %v", outcomes[0], err)
 	}

@@ -31,7 +31,7 @@ func (a answer) lastLine() string {
 	return strings.TrimSpace(text[strings.LastIndexAny(text, "\r\n")+1:])
 }
 
-// oneShot is the session of a dialect.
+// oneShot is the dialogue of a dialect.
 type oneShot struct {
 	game     *game
 	launcher *child.Launcher
@@ -39,7 +39,7 @@ type oneShot struct {
 }
 
 func (g *game) speak(dialect dialect) {
-	g.newSession = func(launcher *child.Launcher) session { return oneShot{g, launcher, dialect} }
+	g.newDialogue = func(launcher *child.Launcher) dialogue { return oneShot{g, launcher, dialect} }
 }
 
 // commandWith returns the config's command with more arguments.

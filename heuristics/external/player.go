@@ -22,7 +22,7 @@ const (
 // player decides what to try again, and what to hold against the weights.
 type player struct {
 	launcher *child.Launcher
-	session  session
+	dialogue dialogue
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
@@ -36,7 +36,7 @@ func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heu
 }
 
 func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heuristics.Outcome) error {
-	size := p.session.mostSeeds()
+	size := p.dialogue.mostSeeds()
 	for done := 0; done < len(job.Seeds); {
 		seeds, began := job.Seeds[done:min(done+size, len(job.Seeds))], time.Now()
 		result, err := p.persist(ctx, job.Weights, seeds)
@@ -65,7 +65,7 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 func (p *player) persist(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
 	excuses, mayRetry := mostExcuses, len(seeds) == 1
 	for ctx.Err() == nil {
-		result, err := p.session.play(ctx, weights, seeds)
+		result, err := p.dialogue.play(ctx, weights, seeds)
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
@@ -106,7 +106,7 @@ func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
 }
 
 func (p *player) Close() error {
-	p.session.close()
+	p.dialogue.close()
 	p.launcher.Close()
 	return nil
 }
