@@ -13,7 +13,8 @@ import (
 )
 
 func (t *table) Values(ctx context.Context, position tilegame.Position, depth int) (lookahead.Values, error) {
-	if t.rules.Ends(position.Board) {
+	// A finished game has no next tile to ask for.
+	if t.rules.Ends(position.Board) || t.moves.Stuck(position.Board) {
 		return lookahead.Values{lookahead.Illegal, lookahead.Illegal, lookahead.Illegal, lookahead.Illegal}, nil
 	}
 	hint, err := t.readHint(position.Board, position.Next)

@@ -1,13 +1,9 @@
 package tilegame
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/width"
 
 	"github.com/heurtune/heurtune/engine/board"
 	"github.com/heurtune/heurtune/heuristics"
@@ -30,12 +26,9 @@ func Mistake(format string, args ...any) error {
 const longestPosition = 1 << 16
 
 var (
-	comment = regexp.MustCompile(`#[^\n\r]*`)
-	label   = regexp.MustCompile(`\b(next|hint|deck)\b`)
-	// rule is a line that only frames a drawn board.
-	rule     = regexp.MustCompile(`(?m)^[ \t|+]*[-=]{3}[-=+| \t]*$`)
-	rowBreak = regexp.MustCompile(`[/;\n\]]`)
-	word     = regexp.MustCompile(`[^\s\p{Z},|\[\](){}"':=/;]+`)
+	label = regexp.MustCompile(`\b(next|hint|deck)\b`)
+	// fillers may stand among the tiles after a label.
+	fillers = []string{"tile", "card", "is", "or"}
 )
 
 // parse reads four rows and then, for a game with hints, "next" and "deck".
@@ -43,13 +36,12 @@ func (g *Game) parse(text string) (Position, error) {
 	if len(text) > longestPosition {
 		return Position{}, Mistake("it is longer than %d bytes", longestPosition)
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(strings.ToLower(width.Fold.String(text)))
-	text = rule.ReplaceAllString(comment.ReplaceAllString(text, ""), "")
+	text = tidy(text)
 	var position Position
 	parts := label.Split(text, -1)
 	rows := parts[0]
 	for i, name := range label.FindAllString(text, -1) {
-		list, rest, _ := strings.Cut(parts[i+1], "\n")
+		list, rest := cutList(parts[i+1])
 		if err := g.parseList(&position, name, list); err != nil {
 			return Position{}, err
 		}
@@ -73,7 +65,7 @@ func (g *Game) parseList(position *Position, name, text string) error {
 	}
 	*list = []int{}
 	for _, item := range word.FindAllString(text, -1) {
-		if item == "or" {
+		if slices.Contains(fillers, item) {
 			continue
 		}
 		rank, err := g.parseTile(item)
@@ -84,47 +76,6 @@ func (g *Game) parseList(position *Position, name, text string) error {
 	}
 	slices.Sort(*list)
 	return nil
-}
-
-// splitRows returns the cells of each row that has any.
-func splitRows(text string) [][]string {
-	breaks := rowBreak
-	if lines := strings.Split(strings.TrimSpace(text), "\n"); len(lines) >= 4 && strings.Count(text, ";") > 4 {
-		breaks = lineBreak // a spreadsheet's semicolons part cells, not rows
-	}
-	var rows [][]string
-	for _, line := range breaks.Split(text, -1) {
-		if cells := splitCells(line); cells != nil {
-			rows = append(rows, cells)
-		}
-	}
-	if len(rows) == 1 && len(rows[0]) == 16 {
-		return slices.Collect(slices.Chunk(rows[0], 4))
-	}
-	return rows
-}
-
-var (
-	lineBreak = regexp.MustCompile(`\n`)
-	// sheetRow is four fields as a spreadsheet saves them, where a blank one is an empty cell.
-	sheetRow = regexp.MustCompile(`^ *([^,;\s]*) *[,;\t] *([^,;\s]*) *[,;\t] *([^,;\s]*) *[,;\t] *([^,;\s]*) *$`)
-)
-
-func splitCells(line string) (cells []string) {
-	if fields := sheetRow.FindStringSubmatch(line); fields != nil && slices.Contains(fields[1:], "") {
-		line = ""
-		for _, field := range fields[1:] {
-			line += " " + cmp.Or(field, ".")
-		}
-	}
-	for _, item := range word.FindAllString(line, -1) {
-		if strings.Trim(item, ".") == "" {
-			cells = append(cells, strings.Split(item, "")...)
-		} else {
-			cells = append(cells, item)
-		}
-	}
-	return cells
 }
 
 func (g *Game) parseBoard(rows [][]string) (board.Board, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/game2048"
+	"github.com/heurtune/heurtune/heuristics/internal/gametest"
 	"github.com/heurtune/heurtune/heuristics/threes"
 )
 
@@ -24,11 +25,16 @@ var spellings = map[*heuristics.Kind][]string{
 		"2;4;;16\n;;;\n;;;2\n;1024;;\n",
 		"2\t4\t\t16\n\t\t\t\n\t\t\t2\n\t1024\t\t\n",
 		"+---+---+\n| 2 | 4 | . | 16 |\n+---+---+\n| . | . | . | . |\n| . | . | . | 2 |\n| . | 1024 | . | . |\n+---+---+",
+		"\"2\",\"4\",\"\",\"16\"\n\"\",\"\",\"\",\"\"\n\"\",\"\",\"\",\"2\"\n\"\",\"1024\",\"\",\"\"\n",
+		"| 2 | 4 |  | 16 |\n|---|:--|---|---|\n|  |  |  |  |\n|  |  |  | 2 |\n|  | 1024 |  |  |",
+		"┌──┬──┐\n│ 2│ 4│  │16│\n├──┼──┤\n│  │  │  │  │\n│  │  │  │ 2│\n│  │1024│  │  │\n└──┴──┘",
 		"２，４，０，１６／0 0 0 0／0\u00a00 0 2／0\u30001024 0 0",
 	},
 	&threes.Kind: {
 		"1 2 0 3/0 0 6 0/0 0 0 0/192 0 0 3 next 6 12 24 deck 1 1 3",
 		"1 2 . 3 / . . 6 . / . . . . / 192 . . 3 / Hint: 24, 12 or 6 / DECK = 3, 1, 1",
+		"next 6/12/24 / deck 1 1 3 / 1 2 . 3 / . . 6 . / . . . . / 192 . . 3",
+		"1 2 . 3 / . . 6 . / . . . . / 192 . . 3, next tile is 6, 12 or 24, deck 1/1/3",
 		"next: 6/12/24\ndeck: [1, 3, 1]\n1 2 . 3\n. . 6 .\n. . . .\n192 . . 3\n",
 		"1 2 . 3\n. . 6 .\n. . . .\n192 . . 3\ndeck 1 1 3\nnext {6, 12, 24}\n",
 	},
@@ -46,19 +52,51 @@ func TestEverySpellingGivesTheSameAdvice(t *testing.T) {
 	}
 }
 
+func TestAStepOfAReplayCanBePasted(t *testing.T) {
+	for _, v := range variants {
+		game := newGame(t, v.kind, v.settings)
+		weights := game.Info().Space.Starts()
+		var shown []heuristics.Step
+		keep := func(s heuristics.Step) error { shown = append(shown, s); return nil }
+		if _, err := game.(heuristics.Replayer).Replay(t.Context(), gametest.Job(game, weights, 1), keep); err != nil {
+			t.Fatal(err)
+		}
+		steps := replay(t, game)
+		for _, i := range []int{0, len(steps) / 2, len(steps) - 1} {
+			for _, pasted := range []string{shown[i].Text, string(shown[i].JSON)} {
+				if got := advise(t, game, weights, pasted).Best; got != steps[i].Move {
+					t.Errorf("%s: advised %q", pasted, got)
+				}
+			}
+		}
+	}
+}
+
+func TestAFinishedGameNeedsNoHint(t *testing.T) {
+	game := newGame(t, threes.Kind, "")
+	for _, position := range []string{"3 6 3 6/6 3 6 3/3 6 3 6/6 3 6 3", "12288 . . ./..../..../...."} {
+		if got := advise(t, game, game.Info().Space.Starts(), position); len(got.Moves) > 0 {
+			t.Errorf("%s: advised %q", position, got.Best)
+		}
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	const rows = "1 2 3 96/. . . ./. . . ./. . . ."
 	for kind, mistakes := range map[*heuristics.Kind]map[string]string{
 		&game2048.Kind: {
-			"":                                 "needs 4 rows and this has 0",
-			"2 2 2 2/2 2 2 2/2 2 2 2":          "needs 4 rows and this has 3",
-			"2 2 2 2/2 2 2/2 2 2 2/2 2 2 2":    "row 2 needs 4 cells and has 3",
-			"2 2 2 2/2 2 2 2/2 2 3 2/2 2 2 2":  `row 3, column 3: "3" is no tile`,
-			"65536 . . ./..../..../....":       `row 1, column 1: "65536" is no tile`,
-			"2 -2 . ./..../..../....":          `row 1, column 2: "-2" is no tile`,
-			"..../..../..../....":              "no tile",
-			"2 . . ./..../..../.... next 2":    `"next" has no meaning`,
-			strings.Repeat("2 2 2 2/", 10_000): "longer than",
+			"":                              "needs 4 rows and this has 0",
+			"2 2 2 2/2 2 2 2/2 2 2 2":       "needs 4 rows and this has 3",
+			"2 2 2 2/2 2 2/2 2 2 2/2 2 2 2": "row 2 needs 4 cells and has 3",
+			"[[2,2,2,2],[2,2,2],[2,2,2,2],[2,2,2,2]]": "row 2 needs 4 cells and has 3",
+			"[[2,2,2,2],[2,2,2],[2,2,2],[2,2,2]]":     "row 2 needs 4 cells and has 3",
+			"2,2,2,2,\n2,2,2,2,\n2,2,2,\n2,2,2,2,":    "row 3 needs 4 cells and has 3",
+			"2 2 2 2/2 2 2 2/2 2 3 2/2 2 2 2":         `row 3, column 3: "3" is no tile`,
+			"65536 . . ./..../..../....":              `row 1, column 1: "65536" is no tile`,
+			"2 -2 . ./..../..../....":                 `row 1, column 2: "-2" is no tile`,
+			"..../..../..../....":                     "no tile",
+			"2 . . ./..../..../.... next 2":           `"next" has no meaning`,
+			strings.Repeat("2 2 2 2/", 10_000):        "longer than",
 		},
 		&threes.Kind: {
 			rows:                          "the next tile is missing",
