@@ -3,6 +3,8 @@ package threes
 import (
 	"testing"
 
+	rules "github.com/heurtune/heurtune/engine/threes"
+	"github.com/heurtune/heurtune/heuristics/internal/full"
 	"github.com/heurtune/heurtune/heuristics/internal/gametest"
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame/tiletest"
@@ -10,7 +12,27 @@ import (
 
 func TestTheCacheChangesNoResult(t *testing.T) {
 	for _, cutoff := range []string{"player.cutoff=0", "player.cutoff=0.05"} {
-		game := gametest.New(t, Kind, "player.depth=4", cutoff, "rules.bonus=block")
+		game := gametest.New(t, Kind, "player.depth=4", cutoff)
 		tiletest.SameSearch(t, game, func(twin tilegame.Table) { twin.(*table).cache = nil })
+	}
+}
+
+// A typed position has no place in a block of draws, so this follows a game.
+func TestTheCacheChangesNoResultInBlocks(t *testing.T) {
+	evaluator := full.ForThrees(rules.OfficialBlocks)
+	judge := evaluator.NewJudge(1)
+	judge.Load(0, evaluator.Space().Starts())
+	cached, bare := newTable(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge), newTable(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge)
+	bare.cache = nil
+	cached.Deal(0, 1)
+	game := &cached.lanes[0].game
+	for moves := 0; moves < 200 && cached.Step(t.Context(), 1) < 0; moves++ {
+		root := node{game.Board, game.Supply, 3, 1}
+		if got, want := cached.values(t.Context(), root, game.Hint), bare.values(t.Context(), root, game.Hint); got != want {
+			t.Fatalf("move %d: got %v, want %v", moves, got, want)
+		}
+	}
+	if largest := rules.Tile(game.Board.Largest()); largest < 192 {
+		t.Errorf("the game reached only %d, too little for every kind of bonus hint", largest)
 	}
 }

@@ -147,6 +147,34 @@ func TestAdviceIsTheMovePlayed(t *testing.T) {
 	}
 }
 
+// Advice knows only what is typed, so a player that saw more would differ from it.
+func TestADeepPlayerKnowsWhatACardCounterKnows(t *testing.T) {
+	game := newGame(t, threes.Kind, "player.depth=2")
+	steps, weights := replay(t, game), game.Info().Space.Starts()
+	var deck []int
+	take := func(card int) {
+		if len(deck) == 0 {
+			deck = slices.Repeat([]int{1, 2, 3}, 4)
+		}
+		i := slices.Index(deck, card)
+		deck = slices.Delete(deck, i, i+1)
+	}
+	for _, tile := range steps[0].grid() {
+		if tile != 0 {
+			take(tile)
+		}
+	}
+	for _, s := range steps[:min(len(steps), 300)] {
+		if s.Hint[0] <= 3 {
+			take(s.Hint[0])
+		}
+		position := fmt.Sprint(s.position(), " deck ", deck)
+		if got := advise(t, game, weights, position).Best; got != s.Move {
+			t.Fatalf("%s: advised %q, played %q", position, got, s.Move)
+		}
+	}
+}
+
 func TestTheCutoffShortensOnlyUnlikelyLines(t *testing.T) {
 	for _, v := range variants[:2] {
 		steps := replay(t, newGame(t, v.kind, ""))

@@ -11,8 +11,8 @@ type Options struct {
 	Random  bool // the policy is random
 	Classic bool // the evaluator is classic
 	Depth   int
-	// Cutoff is the probability below which a line is searched only one move further.
-	Cutoff    float32
+	// cutoff is the probability below which a line is searched only one move further.
+	cutoff    float32
 	objective objective
 	target    int // the rank that the tile objective asks for
 }
@@ -25,7 +25,7 @@ func ReadOptions(r *option.Reader, tiles Tiles) Options {
 		Random:  r.Choice("policy", "expectimax", []string{"expectimax", "random"}, "how a move is chosen; random has no weights") == "random",
 		Classic: r.Choice("evaluator", "full", []string{"full", "classic"}, "the features: all that help, or a tutorial program's") == "classic",
 		Depth:   r.Int("depth", 1, 1, deepest, "how many of its own moves the player looks ahead"),
-		Cutoff: float32(r.Float("cutoff", 0.02, 0, 1,
+		cutoff: float32(r.Float("cutoff", 0.02, 0, 1,
 			"from depth 3: after new tiles that together are less likely than this, look only one move further")),
 		objective: objective(r.Choice("objective", string(meanScore), []string{string(meanScore), string(logScore), string(tileRate)},
 			"what is maximised: the mean score, the mean logarithm of the score, or the rate of reaching player.tile")),
@@ -47,7 +47,7 @@ func (o Options) Greedy() bool { return o.Depth == 1 && !o.Random }
 // DepthAfter returns how many moves to search on, when depth are left and the
 // new tiles so far have the probability reach.
 func (o Options) DepthAfter(depth int, reach float32) int {
-	if reach < o.Cutoff {
+	if reach < o.cutoff {
 		return 1
 	}
 	return depth
