@@ -27,5 +27,7 @@ func (s *stride) next(slope []float64, generation int) float64 {
 	floats.Scale(0.7, s.path)
 	floats.AddScaled(s.path, 1/steepness, slope)
 	factor := firstStride * math.Exp(s.boost) * math.Pow(age(generation), -strideDecay)
-	return min(factor, longestStride*mutationLength/steepness)
+	// With very few weights the slope is sure, and that limit would only make the centre crawl.
+	const fewestWeights = 5
+	return min(factor, longestStride*max(mutationLength, math.Sqrt(fewestWeights))/steepness)
 }

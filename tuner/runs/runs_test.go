@@ -133,3 +133,14 @@ func TestAnotherRevisionIsRefusedAndLeavesTheRunReadable(t *testing.T) {
 		}
 	}
 }
+
+func TestOneWeightCrossesItsRangeInAThousandGames(t *testing.T) {
+	result := must(runs.Tune(t.Context(), t.TempDir(), runs.Function{
+		Weights:  heuristics.Space{{Name: "a", Max: 1}},
+		Score:    func(w []float64, _ uint64) float64 { return w[0] },
+		Settings: []string{"budget.games=1000"},
+	}))(t)
+	if result.Weights[0] < 0.99 {
+		t.Errorf("got %v, want the upper bound", result.Weights)
+	}
+}
