@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,4 +86,16 @@ func (s streams) readInput(ctx context.Context) (string, error) {
 		}
 		return text, nil
 	}
+}
+
+// shieldPositions keeps a board whose first cell is an empty "-" from being
+// taken for a flag, which never has a separator after its dash.
+func shieldPositions(args []string) []string {
+	shielded := slices.Clone(args)
+	for i, arg := range args {
+		if args[0] == "advise" && len(arg) > 1 && arg[0] == '-' && strings.ContainsRune(" \t,|", rune(arg[1])) {
+			shielded[i] = " " + arg
+		}
+	}
+	return shielded
 }

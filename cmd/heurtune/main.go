@@ -43,7 +43,7 @@ func (s streams) run(ctx context.Context, args []string) int {
 	out := &output{Writer: s.out}
 	s.out = out
 	root := newRootCommand(s)
-	root.SetArgs(args)
+	root.SetArgs(shieldPositions(args))
 	err := root.ExecuteContext(ctx)
 	if out.err != nil && (err == nil || errors.Is(err, out.err)) {
 		err = fmt.Errorf("cannot write to standard output: %w", withoutPath(out.err))
