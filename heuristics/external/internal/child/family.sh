@@ -17,7 +17,8 @@ family() {
 						grew = 1
 					}
 			} while (grew)
-			for (id in ours) print id
+			# To kill(1), group 1 is every process and group 0 is its own.
+			for (id in ours) if (id + 0 > 1) print id
 		}'
 }
 
