@@ -89,11 +89,19 @@ func (b browser) await(condition string) {
 func (b browser) openReport(run string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(run, runs.ReportFileName))))
-	for _, width := range []int64{360, 1280} {
+	for _, width := range []int64{360, 390, 1280} {
 		b.do(chromedp.EmulateViewport(width, 800))
-		b.expect(fmt.Sprintf("document.documentElement.scrollWidth <= %d", width))
+		b.expect(fmt.Sprintf("document.documentElement.scrollWidth <= %d", width), longScoresStayOnOneLine)
 	}
 }
+
+const longScoresStayOnOneLine = `[...document.querySelectorAll(".score strong")].every(score => {
+	const text = score.textContent;
+	score.textContent = "+1,234,567";
+	const height = score.offsetHeight;
+	score.textContent = text;
+	return height < 2 * parseFloat(getComputedStyle(score).fontSize);
+})`
 
 func says(selector, text string) string {
 	return fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text)
