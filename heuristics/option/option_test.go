@@ -111,3 +111,14 @@ func TestSuggestShortensALongList(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestSuggestMeasuresNamesInLetters(t *testing.T) {
+	for name, want := range map[string]string{
+		"空格的个数": "valid: empty, 空格数量",
+		"空格数目":  `did you mean "空格数量"? (valid: empty, 空格数量)`,
+	} {
+		if got := option.Suggest(name, []string{"empty", "空格数量"}); got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -30,7 +31,7 @@ func nearest(name string, valid []string) string {
 	if name == "" || len(name) > longestName {
 		return ""
 	}
-	best, fewestEdits := "", max(2, len(name)/2)+1
+	best, fewestEdits := "", max(2, utf8.RuneCountInString(name)/2)+1
 	for _, candidate := range valid {
 		edits := distance(strings.ToLower(name), strings.ToLower(candidate))
 		if edits < fewestEdits {
