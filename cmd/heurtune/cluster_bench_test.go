@@ -31,7 +31,7 @@ func (s site) hire(count int, arguments string) {
 // BenchmarkClusterAgainstLocalCores times the same run on two local cores and
 // on two one-core workers.
 func BenchmarkClusterAgainstLocalCores(b *testing.B) {
-	const config = "2048-deep --set budget.games=1500 --set holdout.games=100"
+	const config = "2048-deep"
 	s := newSite(b)
 	address := s.freeAddress()
 	s.hire(2, "--nats "+address)
@@ -46,21 +46,23 @@ func BenchmarkClusterAgainstLocalCores(b *testing.B) {
 
 // BenchmarkClusterOfSleepers compares a whole run on 64 worker processes, whose
 // program sleeps 100 ms a game, with 640 games a second.
+// The short run shows what starting and ending 64 programs costs.
 func BenchmarkClusterOfSleepers(b *testing.B) {
-	b.Run("default-search", func(b *testing.B) { benchmarkSleepers(b, "") })
-	b.Run("rounds-of-256", func(b *testing.B) { benchmarkSleepers(b, "--set search.population=64 --set search.games=4") })
+	for _, games := range []int{10_000, 40_000} {
+		b.Run(fmt.Sprint(games), func(b *testing.B) { benchmarkSleepers(b, games) })
+	}
 }
 
-func benchmarkSleepers(b *testing.B, search string) {
-	const workers, games, holdout, pause = 64, 10_240, 640, 100 * time.Millisecond
+func benchmarkSleepers(b *testing.B, games int) {
+	const workers, holdout, pause = 64, 640, 100 * time.Millisecond
 	s := newSite(b, "BOT_SLEEP="+pause.String())
 	address := s.freeAddress()
 	s.hire(workers, "bot.yaml --nats "+address)
 	var played int
 	for b.Loop() {
 		folder := b.TempDir()
-		s.start(fmt.Sprintf("tune bot.yaml %s --set budget.games=%d --set holdout.games=%d --workers 0 --listen %s --out %s",
-			search, games, holdout, address, folder)).exits(0)
+		s.start(fmt.Sprintf("tune bot.yaml --set budget.games=%d --set holdout.games=%d --workers 0 --listen %s --out %s",
+			games, holdout, address, folder)).exits(0)
 		snapshot, err := store.Read(folder)
 		s.check(err)
 		played += snapshot.Checkpoint.Games + 2*holdout
