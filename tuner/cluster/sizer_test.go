@@ -43,6 +43,26 @@ func TestFastGamesTravelInBulk(t *testing.T) {
 	}
 }
 
+func TestOnlyEvenGamesGoOutInWholeShares(t *testing.T) {
+	for _, c := range []struct {
+		milliseconds      []time.Duration
+		games, wantedSize int
+	}{
+		{[]time.Duration{100, 103, 101}, 192, 3},
+		{[]time.Duration{100, 103, 101}, 6400, 2}, // a share would take too long
+		{[]time.Duration{100, 70}, 192, 1},        // two kinds of machine
+		{[]time.Duration{100, 100, 100, 100, 100, 160}, 192, 1},
+	} {
+		s := sizer{smallest: 1}
+		for _, took := range slices.Repeat(c.milliseconds, 50) {
+			s.observe(1, took*time.Millisecond)
+		}
+		if size := s.games(c.games, c.games, 64); size != c.wantedSize {
+			t.Errorf("%+v: got %d", c, size)
+		}
+	}
+}
+
 func TestTheEstimateRisesAtOnceAndFallsSlowly(t *testing.T) {
 	var s sizer
 	s.observe(10, 80*time.Second)
