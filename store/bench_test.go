@@ -13,7 +13,7 @@ func BenchmarkLongRun(b *testing.B) {
 		w, folder := newRun(b, 0)
 		w.database.bolt.NoGrowSync = true
 		for number := 1; number <= length; number++ {
-			must(b, w.Commit(sample(number, 16, 20)))
+			must(b, w.commitOne(sample(number, 16, 20)))
 		}
 		must(b, w.Close())
 		info, err := os.Stat(filepath.Join(folder, FileName))
@@ -36,7 +36,7 @@ func BenchmarkLongRun(b *testing.B) {
 		})
 		w, err = Open(folder)
 		must(b, err)
-		measure("Commit", func() error { return w.Commit(sample(w.contents.Generations+1, 16, 20)) })
+		measure("Commit", func() error { return w.commitOne(sample(w.contents.Generations+1, 16, 20)) })
 		must(b, w.Close())
 	}
 }
@@ -47,7 +47,7 @@ func BenchmarkLargeCommit(b *testing.B) {
 	w.database.bolt.NoGrowSync = true
 	generation, checkpoint := sample(1, 300, 100)
 	for b.Loop() {
-		must(b, w.Commit(generation, checkpoint))
+		must(b, w.commitOne(generation, checkpoint))
 		generation.Number++
 	}
 }

@@ -57,7 +57,7 @@ func tryFile(t testing.TB, folder string, data []byte, want tuner.Saved) error {
 	must(t, historyErr)
 	same(t, saved(t, w), want)
 	w.database.bolt.NoSync = true
-	must(t, w.Commit(usual(soundGenerations+1)))
+	must(t, w.commitOne(usual(soundGenerations+1)))
 	must(t, w.Close())
 	_, err = checkHistory(t, folder)
 	must(t, err)

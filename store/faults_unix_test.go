@@ -34,7 +34,7 @@ func actAsChild(role, folder string) error {
 	}
 	w, err := Create(folder, testHeader)
 	for number := 1; err == nil; number++ {
-		err = w.Commit(usual(number))
+		err = w.commitOne(usual(number))
 	}
 	return err
 }
@@ -62,7 +62,7 @@ func carryOn(t *testing.T, folder string) int {
 	count, err := checkHistory(t, folder)
 	must(t, err)
 	same(t, saved(t, w).Checkpoint.Generation, count)
-	must(t, w.Commit(usual(count+1)))
+	must(t, w.commitOne(usual(count+1)))
 	must(t, w.Close())
 	return count
 }
@@ -118,8 +118,8 @@ func TestWriterNoticesHarmToItsFile(t *testing.T) {
 	} {
 		w, folder := newRun(t, 3)
 		must(t, harm(filepath.Join(folder, FileName)))
-		wantError(t, w.Commit(usual(4)), words)
-		wantError(t, w.Commit(usual(4)), words)
+		wantError(t, w.commitOne(usual(4)), words)
+		wantError(t, w.commitOne(usual(4)), words)
 	}
 }
 

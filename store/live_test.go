@@ -17,7 +17,7 @@ func TestReadersSeeWholeGenerationsOfALiveRun(t *testing.T) {
 		var err error
 		for number := 2; err == nil && number <= 400; number++ {
 			generation, checkpoint := usual(number)
-			err = errors.Join(w.Note(testNotes, checkpoint.Elapsed-1), w.Commit(generation, checkpoint))
+			err = errors.Join(w.Note(testNotes, checkpoint.Elapsed-1), w.commitOne(generation, checkpoint))
 		}
 		close(stop)
 		failure <- err
@@ -48,7 +48,7 @@ func TestStalledReaderHoldsNothingUp(t *testing.T) {
 		want, _ := usual(count)
 		same(t, got, want)
 		for range 5 {
-			must(t, w.Commit(usual(w.contents.Generations+1)))
+			must(t, w.commitOne(usual(w.contents.Generations+1)))
 		}
 	}
 	same(t, count, 30)

@@ -50,6 +50,10 @@ func sample(number, candidates, weights int) (tuner.Generation, tuner.Checkpoint
 // usual varies in size, from records inside a page to records of several.
 func usual(number int) (tuner.Generation, tuner.Checkpoint) { return sample(number, 1+number%4*9, 40) }
 
+func (w *Writer) commitOne(generation tuner.Generation, checkpoint tuner.Checkpoint) error {
+	return w.Commit([]tuner.Generation{generation}, checkpoint)
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -80,7 +84,7 @@ func newRun(t testing.TB, generations int) (*Writer, string) {
 	t.Cleanup(func() { must(t, w.Close()) })
 	w.database.bolt.NoSync = true
 	for number := 1; number <= generations; number++ {
-		must(t, w.Commit(usual(number)))
+		must(t, w.commitOne(usual(number)))
 	}
 	return w, folder
 }
@@ -117,8 +121,8 @@ func TestRunComesBackAsItWasStored(t *testing.T) {
 	w, folder := newRun(t, 0)
 	same(t, saved(t, w), tuner.Saved{})
 	same(t, read(t, folder), Snapshot{Header: testHeader, Running: true})
-	must(t, w.Commit(usual(1)))
-	must(t, w.Commit(usual(2)))
+	must(t, w.commitOne(usual(1)))
+	must(t, w.commitOne(usual(2)))
 	must(t, w.Note(testNotes, time.Minute))
 	must(t, w.Note(testNotes, 2*time.Minute))
 	must(t, w.Note(nil, time.Hour))
@@ -141,9 +145,21 @@ func TestCommitDropsNotesAndResult(t *testing.T) {
 	must(t, w.Finish(testResult, time.Hour))
 	must(t, w.Note(testNotes, time.Hour))
 	generation, checkpoint := usual(2)
-	must(t, w.Commit(generation, checkpoint))
+	must(t, w.commitOne(generation, checkpoint))
 	same(t, saved(t, w), tuner.Saved{Checkpoint: checkpoint, Elapsed: checkpoint.Elapsed})
-	wantError(t, w.Commit(generation, checkpoint), "the next one is 3")
+	wantError(t, w.commitOne(generation, checkpoint), "the next one is 3")
+}
+
+func TestSeveralGenerationsAreStoredTogetherOrNotAtAll(t *testing.T) {
+	w, folder := newRun(t, 1)
+	second, _ := usual(2)
+	third, checkpoint := usual(3)
+	wantError(t, w.Commit([]tuner.Generation{second, second}, checkpoint), "the next one is 3")
+	must(t, w.Commit([]tuner.Generation{second, third}, checkpoint))
+	count, err := checkHistory(t, folder)
+	must(t, err)
+	same(t, count, 3)
+	same(t, saved(t, w).Checkpoint, checkpoint)
 }
 
 func TestAmendDropsTheResultOnlyToReopen(t *testing.T) {
@@ -196,5 +212,5 @@ func TestRefusals(t *testing.T) {
 		wantError(t, got, folder)
 	}
 	must(t, w.Close())
-	wantError(t, w.Commit(usual(2)), "closed")
+	wantError(t, w.commitOne(usual(2)), "closed")
 }

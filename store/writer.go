@@ -44,16 +44,22 @@ func (w *Writer) Saved() (tuner.Saved, error) {
 	return tuner.Saved{Checkpoint: s.Checkpoint, Notes: notes, Elapsed: s.Elapsed, Result: s.Result}, err
 }
 
-// Commit appends the next generation, replaces the checkpoint, and drops the
+// Commit appends the next generations, replaces the checkpoint, and drops the
 // notes and any result.
-func (w *Writer) Commit(generation tuner.Generation, checkpoint tuner.Checkpoint) error {
-	number := w.contents.Generations + 1
-	if generation.Number != number {
-		return fmt.Errorf("cannot store generation %d: the next one is %d", generation.Number, number)
+func (w *Writer) Commit(generations []tuner.Generation, checkpoint tuner.Checkpoint) error {
+	last := w.contents.Generations
+	for _, generation := range generations {
+		if last++; generation.Number != last {
+			return fmt.Errorf("cannot store generation %d: the next one is %d", generation.Number, last)
+		}
 	}
-	return w.write(record.Contents{Generations: number, Elapsed: checkpoint.Elapsed}, func(tx *bolt.Tx) error {
-		return errors.Join(overviewSlot(number).put(tx, generation.Overview),
-			candidatesSlot(number).put(tx, generation.Candidates), checkpointSlot.put(tx, checkpoint))
+	return w.write(record.Contents{Generations: last, Elapsed: checkpoint.Elapsed}, func(tx *bolt.Tx) error {
+		for _, g := range generations {
+			if err := errors.Join(overviewSlot(g.Number).put(tx, g.Overview), candidatesSlot(g.Number).put(tx, g.Candidates)); err != nil {
+				return err
+			}
+		}
+		return checkpointSlot.put(tx, checkpoint)
 	})
 }
 

@@ -119,16 +119,22 @@ func (c *climber) UnmarshalBinary(data []byte) error {
 type diary struct {
 	tuner.Saved
 	generations []tuner.Generation
-	room        int // 0 for no limit
+	room        int           // 0 for no limit
+	syncTime    time.Duration // what each Commit takes
+	onCommit    func()        // may be nil
 }
 
 var errFull = errors.New("no space left")
 
-func (d *diary) Commit(generation tuner.Generation, checkpoint tuner.Checkpoint) error {
-	if d.room > 0 && len(d.generations) == d.room {
+func (d *diary) Commit(generations []tuner.Generation, checkpoint tuner.Checkpoint) error {
+	if d.room > 0 && len(d.generations)+len(generations) > d.room {
 		return errFull
 	}
-	d.generations = append(d.generations, generation)
+	time.Sleep(d.syncTime)
+	if d.onCommit != nil {
+		d.onCommit()
+	}
+	d.generations = append(d.generations, generations...)
 	d.Saved = tuner.Saved{Checkpoint: checkpoint, Elapsed: checkpoint.Elapsed}
 	return nil
 }

@@ -9,9 +9,9 @@ import (
 // Journal keeps a run. Each call is one transaction, durable when it returns,
 // and calls come one at a time.
 type Journal interface {
-	// Commit appends a generation, replaces the checkpoint, and drops the
-	// notes and any result.
-	Commit(generation Generation, checkpoint Checkpoint) error
+	// Commit appends generations, replaces the checkpoint by that of the last
+	// one, and drops the notes and any result.
+	Commit(generations []Generation, checkpoint Checkpoint) error
 	// Note appends outcomes of the generation or hold-out under way, and sets
 	// the time spent running so far.
 	Note(notes []Note, elapsed time.Duration) error

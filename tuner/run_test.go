@@ -150,11 +150,19 @@ func TestATimeBudgetLeavesRoomForTheHoldout(t *testing.T) {
 }
 
 func TestFinishSkipsTheRestOfTheSearch(t *testing.T) {
-	journal := &diary{room: 3}
-	if _, err := tuner.Run(t.Context(), newSearch(newHill(), journal, 2), tuner.Saved{}); !errors.Is(err, errFull) {
-		t.Fatalf("a full journal gave %v", err)
-	}
+	journal := &diary{}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
 	search := newSearch(newHill(), journal, 2)
+	search.OnProgress = func(p tuner.Progress) {
+		if p.Generation == 3 {
+			stop()
+		}
+	}
+	if _, err := tuner.Run(ctx, search, tuner.Saved{}); !errors.Is(err, context.Canceled) {
+		t.Fatalf("an interruption gave %v", err)
+	}
+	search = newSearch(newHill(), journal, 2)
 	search.Finish = true
 	result := mustRun(t, search, journal.Saved)
 	if !slices.Equal(result.Weights, journal.generations[2].Recommended) || result.Tuned.Games != 100 {

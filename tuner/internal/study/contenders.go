@@ -57,10 +57,12 @@ type snapshots struct {
 	answers [][]float64
 }
 
-func (s *snapshots) Commit(generation tuner.Generation, _ tuner.Checkpoint) error {
-	for i, share := range s.shares {
-		if float64(generation.Games) <= share*float64(s.budget) {
-			s.answers[i] = generation.Recommended
+func (s *snapshots) Commit(generations []tuner.Generation, _ tuner.Checkpoint) error {
+	for _, generation := range generations {
+		for i, share := range s.shares {
+			if float64(generation.Games) <= share*float64(s.budget) {
+				s.answers[i] = generation.Recommended
+			}
 		}
 	}
 	return nil
