@@ -43,7 +43,7 @@ func drawPlot(path string, rows []row) error {
 		p.Add(scatter)
 		p.Legend.Add([]string{"small budget", "large budget"}[size], scatter)
 	}
-	p.Legend.Top = true
+	p.Legend.Top, p.Legend.Left = true, true
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0.11, 1.6, -0.5, float64(len(labels))+1
 	return p.Save(6.5*vg.Inch, 5.5*vg.Inch, path)
 }
