@@ -39,8 +39,18 @@ func (s Cards) Count() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s
 
 // First returns the card with the lowest number.
 func (s Cards) First() Card {
-	low, high := bits.TrailingZeros64(s.low), bits.TrailingZeros64(s.high|1<<63)
-	return Card(low + high&-(low>>6))
+	word, base := s.low, 0
+	if word == 0 {
+		word, base = s.high|1<<63, 64
+	}
+	return Card(base + bits.TrailingZeros64(word))
+}
+
+// Lowest returns the set of the first card alone, or an empty one.
+func (s Cards) Lowest() Cards {
+	low, borrow := bits.Sub64(0, s.low, 0)
+	high, _ := bits.Sub64(0, s.high, borrow)
+	return s.among(Cards{low, high})
 }
 
 // With returns the cards that are in either set.
@@ -83,12 +93,12 @@ func (s Cards) among(t Cards) Cards { return Cards{s.low & t.low, s.high & t.hig
 func (s Cards) within(t Cards) bool { return s.Without(t).Empty() }
 
 // lone reports whether the set has exactly one card, faster than Count can.
-func (s Cards) lone() bool { return s == s.First().Set() }
+func (s Cards) lone() bool { return !s.Empty() && s.Without(s.Lowest()).Empty() }
 
 // nth returns the card that has n lower ones in the set.
 func (s Cards) nth(n int) Card {
 	for range n {
-		s = s.Without(s.First().Set())
+		s = s.Without(s.Lowest())
 	}
 	return s.First()
 }

@@ -65,9 +65,12 @@ type seat struct {
 	shown    Cards // equipment and delayed tricks
 	held     Kinds // those in hand
 	worn     Kinds // those shown
+	// around has the seats up to so many steps away, without horses.
+	around [longestReach + 1]Seats
 	// near is the seats at distance 1, and inRange those within attack range.
 	near, inRange  Seats
 	unmasked       Seats // it knows their roles, though the rules hide them
+	deedCount      int   // its share of the game's age
 	role           Role
 	lightningFirst bool // it was placed after any indulgence
 }

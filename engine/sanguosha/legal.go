@@ -57,7 +57,7 @@ func (v View) trickTargets(kind Kind) Seats {
 // owningCards returns those of some seats that have any card.
 func (g *Game) owningCards(seats Seats) (owners Seats) {
 	for ; seats != 0; seats &= seats - 1 {
-		s := &g.seats[seats.From(0)]
+		s := &g.seats[seats.First()]
 		owners |= seats & -seats * Seats(flag(s.held|s.worn != 0))
 	}
 	return owners
@@ -81,7 +81,7 @@ func (s *seat) mostTargets(kind Kind) int {
 }
 
 func (s *seat) makesSpearSlash(a Action) bool {
-	return a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.Count() == 2
+	return a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.Count() == 2 && a.Cards.within(s.hand)
 }
 
 func (g *Game) canAim(a Action) bool {
@@ -92,7 +92,7 @@ func (g *Game) canAim(a Action) bool {
 	if a.Targets == 0 || a.Targets&^view.Targets(a.Kind) != 0 || several && a.Targets.Count() > g.seats[g.turn].mostTargets(a.Kind) {
 		return false
 	}
-	return a.Kind != BorrowedSword || a.Victim == a.Victim&15 && view.InRange(a.Targets.From(0)).Has(a.Victim)
+	return a.Kind != BorrowedSword || a.Victim == a.Victim&15 && view.InRange(a.Targets.First()).Has(a.Victim)
 }
 
 // Actions appends each legal action of the viewer's play phase to into, and
@@ -103,7 +103,7 @@ func (v View) Actions(into []Action) []Action {
 		if kind := kinds.First(); kind == Slash {
 			into = v.slashes(into)
 		} else {
-			into = v.aim(into, Action{Cards: v.Hand().Of(kind).First().Set(), Kind: kind})
+			into = v.aim(into, Action{Cards: v.Hand().Of(kind).Lowest(), Kind: kind})
 		}
 	}
 	return append(into, Action{})
@@ -148,8 +148,8 @@ func (v View) aim(into []Action, action Action) []Action {
 		switch {
 		case some.Count() > most:
 		case action.Kind == BorrowedSword:
-			for victims := v.InRange(some.From(0)); victims != 0; victims &= victims - 1 {
-				action.Victim = victims.From(0)
+			for victims := v.InRange(some.First()); victims != 0; victims &= victims - 1 {
+				action.Victim = victims.First()
 				into = append(into, action)
 			}
 		default:

@@ -99,10 +99,23 @@ func (s Seats) Has(seat int) bool { return s&only(seat) != 0 }
 // Count returns the number of seats.
 func (s Seats) Count() int { return bits.OnesCount16(uint16(s)) }
 
+// First returns the lowest seat of a set that is not empty.
+func (s Seats) First() int { return int(firstSeats[s%(1<<MaxPlayers)]) }
+
+// firstSeats replaces a bit scan, which is slow on AMD processors up to Zen 3.
+var firstSeats = func() (first [1 << MaxPlayers]uint8) {
+	for s := 1; s < len(first); s++ {
+		first[s] = uint8(bits.TrailingZeros(uint(s)))
+	}
+	return first
+}()
+
 // From returns the first seat of a set that is not empty, going round the
 // table from the given seat, itself included.
 func (s Seats) From(seat int) int {
-	return (seat + bits.TrailingZeros16(bits.RotateLeft16(uint16(s), -seat))) & 15
+	// A mask picks the later seats if there are any; a branch would be mispredicted.
+	later := s & -only(seat)
+	return (later | s&Seats((uint32(later)-1)>>16)).First()
 }
 
 func only(seat int) Seats { return 1 << (seat & 15) }

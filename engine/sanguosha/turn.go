@@ -46,27 +46,27 @@ func (g *Game) playPhase() {
 }
 
 func (g *Game) perform(action Action) {
-	user, card := g.turn, action.Cards.First()
-	s, plain := &g.seats[user], action.Cards == card.Set() && card.Kind() == action.Kind
-	if !g.playable.Has(action.Kind) || !action.Cards.within(s.hand) || !plain && !s.makesSpearSlash(action) || !g.canAim(action) {
+	user, s := g.turn, &g.seats[g.turn]
+	plain := action.Cards.Without(s.hand.Of(action.Kind).among(action.Cards.Lowest())).Empty()
+	if !g.playable.Has(action.Kind) || !plain && !s.makesSpearSlash(action) || !g.canAim(action) {
 		panic(foul{user, action.Cards})
 	}
 	if plain {
-		s.remove(card)
+		s.remove(action.Cards, action.Kind)
 	} else {
 		g.lose(user, action.Cards)
 	}
 	g.moves++
 	g.note("play", user, action.Targets, action.Cards)
-	target := action.Targets.From(0)
+	target := action.Targets.First()
 	switch {
 	case action.Kind >= Crossbow:
-		g.equip(user, card)
+		g.equip(user, action.Cards.First())
 	case action.Kind == Indulgence:
 		g.record(user, target, Deeds{Hindrances: 1})
-		g.place(target, card)
+		g.place(target, action.Cards.First())
 	case action.Kind == Lightning:
-		g.place(user, card)
+		g.place(user, action.Cards.First())
 	default:
 		g.resolving = action.Cards
 		g.resolve(user, target, action)

@@ -22,13 +22,21 @@ func (v View) Seated() Seats { return only(v.game.rules.Players) - 1 }
 // Living returns the seats still in the game, those of the dying included.
 func (v View) Living() Seats { return v.game.living }
 
+// Masked returns the seats whose roles are hidden from the viewer.
+func (v View) Masked() Seats {
+	g := v.game
+	if g.rules.OpenRoles {
+		return 0
+	}
+	return g.living &^ (only(v.seat) | only(g.lord) | g.seats[v.seat].unmasked)
+}
+
 // Role returns a seat's role, or Unknown if it is hidden from the viewer.
 func (v View) Role(seat int) Role {
-	g := v.game
-	if g.rules.OpenRoles || seat == v.seat || seat == g.lord || (g.seats[v.seat].unmasked | ^g.living).Has(seat) {
-		return g.seats[seat].role
+	if v.Masked().Has(seat) {
+		return Unknown
 	}
-	return Unknown
+	return v.game.seats[seat].role
 }
 
 // Alive returns how many living players have a role, which follows from the
@@ -56,6 +64,6 @@ func (v View) InRange(seat int) Seats { return v.game.seats[seat].inRange }
 // Deeds returns what actor has done to target.
 func (v View) Deeds(actor, target int) Deeds { return v.game.deeds[actor][target] }
 
-// Age counts the game's deaths and deeds, so that a player can tell when to
-// think again about who is who.
-func (v View) Age() int { return v.game.age }
+// Age counts the deaths, and the deeds of all but the viewer and the lord, so
+// that a player can tell when to think again about who is who.
+func (v View) Age() int { return v.game.age - v.game.seats[v.seat].deedCount }

@@ -6,10 +6,9 @@ func (s *seat) add(card Card) {
 	s.handSize++
 }
 
-// remove takes a card out of the hand, which holds it.
-func (s *seat) remove(card Card) {
-	s.hand = s.hand.Without(card.Set())
-	kind := card.Kind()
+// remove takes one card, of the given kind, out of the hand that holds it.
+func (s *seat) remove(card Cards, kind Kind) {
+	s.hand = s.hand.Without(card)
 	s.held &^= Kinds(flag(s.hand.Of(kind).Empty())) << (kind & 31)
 	s.handSize--
 }
@@ -37,14 +36,12 @@ func (g *Game) lose(seat int, cards Cards) {
 	for !cards.Empty() {
 		card := cards.First()
 		if cards = cards.Without(card.Set()); card.Set().within(s.hand) {
-			s.remove(card)
+			s.remove(card.Set(), card.Kind())
 		} else {
 			g.show(seat, card)
 		}
 	}
-	if (worn^s.worn)&distanceChangers != 0 {
-		g.measureDistances()
-	}
+	g.reequip(s, worn^s.worn)
 }
 
 // spend moves a seat's cards to the discards, and reports whether there were any.
@@ -73,7 +70,7 @@ func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) b
 		panic(foul{seat, answer})
 	}
 	g.discards = g.discards.With(answer)
-	g.seats[seat].remove(card)
+	g.seats[seat].remove(answer, card.Kind())
 	g.note(verb, seat, targets, answer)
 	return true
 }
@@ -96,7 +93,7 @@ func (g *Game) transfer(taker, owner int, card Card) {
 			g.seats[i].knows = g.seats[i].knows.Without(from.hand)
 		}
 		from.knows, to.knows = from.knows.With(card.Set()), takerKnows
-		from.remove(card)
+		from.remove(card.Set(), card.Kind())
 		to.add(card)
 	} else {
 		g.lose(owner, card.Set())
@@ -107,7 +104,6 @@ func (g *Game) transfer(taker, owner int, card Card) {
 
 func (g *Game) equip(seat int, card Card) {
 	g.spend("discard", seat, g.seats[seat].shown.Rivals(card.Kind()))
-	if g.show(seat, card); distanceChangers.Has(card.Kind()) {
-		g.measureDistances()
-	}
+	g.show(seat, card)
+	g.reequip(&g.seats[seat], card.Kind().bit())
 }

@@ -7,7 +7,7 @@ func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Car
 	// The commonest answers need no stance, which is costly where roles are hidden.
 	attacking := q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
 	if q.Topic == sanguosha.Respond && !attacking || q.Cause == sanguosha.EightTrigrams {
-		return q.Options.First().Set()
+		return q.Options.Lowest()
 	}
 	if q.Topic == sanguosha.Harvest {
 		return p.mostUseful(view, q.Options)
@@ -42,7 +42,7 @@ func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
 	if !willing {
 		return sanguosha.Cards{}
 	}
-	return cards.First().Set()
+	return cards.Lowest()
 }
 
 // respond decides on a slash that costs two cards, or that attacks someone.
@@ -88,7 +88,7 @@ func (p *Player) seize(view sanguosha.View, q sanguosha.Question) sanguosha.Card
 	if loot := q.Options.Without(indulgence).Without(q.Options.Of(sanguosha.Lightning)); !loot.Empty() {
 		return p.mostUseful(view, loot)
 	}
-	return q.Options.First().Set()
+	return q.Options.Lowest()
 }
 
 // nullifyGain returns what the viewer gains if a trick is cancelled.

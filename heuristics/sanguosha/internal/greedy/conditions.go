@@ -33,7 +33,7 @@ func (p *Player) worthHealing(view sanguosha.View) bool {
 // stakes returns what the viewer gains if each of some seats loses an HP.
 func (p *Player) stakes(view sanguosha.View, seats sanguosha.Seats) (sum float64) {
 	for ; seats != 0; seats &= seats - 1 {
-		seat := seats.From(0)
+		seat := seats.First()
 		stake := 1 + p.weight(massLowHP)/float64(view.HP(seat))
 		if seat == p.stance.lord {
 			stake *= p.weight(massLord)
@@ -45,14 +45,14 @@ func (p *Player) stakes(view sanguosha.View, seats sanguosha.Seats) (sum float64
 
 func (p *Player) totalEnmity(view sanguosha.View) (sum float64) {
 	for rest := view.Living(); rest != 0; rest &= rest - 1 {
-		sum += p.stance.enmity[rest.From(0)]
+		sum += p.stance.enmity[rest.First()]
 	}
 	return sum
 }
 
 func hurt(view sanguosha.View) (seats sanguosha.Seats) {
 	for rest := view.Living(); rest != 0; rest &= rest - 1 {
-		if wounds(view, rest.From(0)) > 0 {
+		if wounds(view, rest.First()) > 0 {
 			seats |= rest & -rest
 		}
 	}

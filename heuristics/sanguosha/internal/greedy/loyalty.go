@@ -2,39 +2,37 @@ package greedy
 
 import "github.com/heurtune/heurtune/engine/sanguosha"
 
-// loyaltyOfRole is the side that a known role is on.
-var loyaltyOfRole = byRole{sanguosha.Lord: 1, sanguosha.Loyalist: 1, sanguosha.Rebel: -1}
-
 // Loyalties returns, for each seat of unknown role, how much its deeds speak
 // for the lord's side. Deeds to players of known role count in full, and those
 // to the others as far as their own deeds give them away.
 func (p *Player) Loyalties(view sanguosha.View) (loyalty [sanguosha.MaxPlayers]float64) {
-	var direct [sanguosha.MaxPlayers]float64
-	var unknown sanguosha.Seats
-	for rest := view.Living(); rest != 0; rest &= rest - 1 {
-		if view.Role(rest.From(0)) == sanguosha.Unknown {
-			unknown |= rest & -rest
-		}
-	}
-	for targets := view.Seated() &^ unknown; targets != 0; targets &= targets - 1 {
-		target := targets.From(0)
-		p.credit(view, &direct, unknown, target, loyaltyOfRole[view.Role(target)])
-	}
-	loyalty = direct
-	for targets := unknown; targets != 0; targets &= targets - 1 {
-		target := targets.From(0)
-		p.credit(view, &loyalty, unknown, target, p.weight(inferIndirect)*clamp(direct[target], -1, 1))
-	}
+	p.takeStance(view)
+	p.weighDeeds(view, &loyalty)
 	return loyalty
 }
 
-// credit adds each actor's good will towards a target on the given side.
-func (p *Player) credit(view sanguosha.View, loyalty *[sanguosha.MaxPlayers]float64, actors sanguosha.Seats, target int, side float64) {
-	for ; actors != 0; actors &= actors - 1 {
-		actor := actors.From(0)
-		deeds := view.Deeds(actor, target)
-		goodWill := p.times(inferFavour, int(deeds.Favours)) -
-			p.times(inferAttack, int(deeds.Attacks)) - p.times(inferHindrance, int(deeds.Hindrances))
-		loyalty[actor] += float64(goodWill * side)
+func (p *Player) weighDeeds(view sanguosha.View, loyalty *bySeat) {
+	unknown := p.survey.unknown
+	var inferred bySeat
+	for actors := unknown; actors != 0; actors &= actors - 1 {
+		actor, direct := actors.First(), 0.0
+		for targets := view.Seated() &^ unknown; targets != 0; targets &= targets - 1 {
+			target := targets.First()
+			direct += float64(p.goodWill(view.Deeds(actor, target)) * p.survey.side[target])
+		}
+		loyalty[actor], inferred[actor] = direct, float64(p.weight(inferIndirect)*clamp(direct, -1, 1))
 	}
+	for actors := unknown; actors != 0; actors &= actors - 1 {
+		actor := actors.First()
+		for targets := unknown &^ (actors & -actors); targets != 0; targets &= targets - 1 {
+			target := targets.First()
+			loyalty[actor] += float64(p.goodWill(view.Deeds(actor, target)) * inferred[target])
+		}
+	}
+}
+
+func (p *Player) goodWill(deeds sanguosha.Deeds) float64 {
+	of := &p.weights.of
+	return float64(of[inferFavour]*float64(deeds.Favours)) -
+		float64(of[inferAttack]*float64(deeds.Attacks)) - float64(of[inferHindrance]*float64(deeds.Hindrances))
 }

@@ -11,12 +11,13 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 // view alone: all that it stores is a cache.
 type Player struct {
 	weights *Weights
+	survey  survey
 	stance  stance
 }
 
 // Reset readies the Player for a new game. It keeps weights, and never changes them.
 func (p *Player) Reset(weights *Weights) {
-	p.weights, p.stance.age = weights, -1
+	p.weights, p.stance.age, p.survey.living = weights, -1, 0
 }
 
 func (p *Player) weight(s slot) float64 { return p.weights.of[s] }
@@ -67,7 +68,7 @@ func (p *Player) Rate(view sanguosha.View, action sanguosha.Action) Rating {
 	p.takeStance(view)
 	rating := Rating{Value: p.value(view, action.Kind), Held: p.propose(view, action.Kind).Cards.Empty()}
 	for rest := action.Targets; rest != 0; rest &= rest - 1 {
-		rating.Aim += p.aimOf(view, action, rest.From(0))
+		rating.Aim += p.aimOf(view, action, rest.First())
 	}
 	return rating
 }

@@ -8,7 +8,7 @@ func (p *Player) propose(view sanguosha.View, kind sanguosha.Kind) sanguosha.Act
 	if kind == sanguosha.Slash {
 		return p.slash(view)
 	}
-	action := sanguosha.Action{Cards: view.Hand().Of(kind).First().Set(), Kind: kind}
+	action := sanguosha.Action{Cards: view.Hand().Of(kind).Lowest(), Kind: kind}
 	switch kind {
 	case sanguosha.Duel:
 		action.Targets = p.duelTarget(view)
@@ -81,7 +81,7 @@ func slashFor(view sanguosha.View, slashes sanguosha.Cards, target int) sanguosh
 	if shielded(view).Has(target) && !slashes.Red().Empty() {
 		slashes = slashes.Red()
 	}
-	return slashes.First().Set()
+	return slashes.Lowest()
 }
 
 // spearPair returns the two hand cards to make a slash of, if the price is right.
@@ -96,7 +96,7 @@ func (p *Player) duelTarget(view sanguosha.View) sanguosha.Seats {
 	var beatable sanguosha.Seats
 	slashes, hp := float64(view.Hand().Of(sanguosha.Slash).Count()), view.HP(view.Seat())
 	for rest := p.stance.enemies; rest != 0; rest &= rest - 1 {
-		seat := rest.From(0)
+		seat := rest.First()
 		if slashes-p.times(duelCaution, view.HandSize(seat))+p.times(duelHPLead, hp-view.HP(seat)) >= p.weight(duelMargin) {
 			beatable |= only(seat)
 		}
@@ -110,7 +110,7 @@ func (p *Player) duelTarget(view sanguosha.View) sanguosha.Seats {
 func (p *Player) robTarget(view sanguosha.View, targets sanguosha.Seats) sanguosha.Seats {
 	enemies, friends := targets&p.stance.enemies, targets&p.relievable(view)
 	for rest := enemies; rest != 0; rest &= rest - 1 {
-		if seat := rest.From(0); view.HandSize(seat) == 0 && view.Shown(seat).Equipment().Empty() {
+		if seat := rest.First(); view.HandSize(seat) == 0 && view.Shown(seat).Equipment().Empty() {
 			enemies &^= only(seat)
 		}
 	}
@@ -144,10 +144,10 @@ func (p *Player) swordTargets(view sanguosha.View) (holder sanguosha.Seats, vict
 }
 
 func healthiest(view sanguosha.View, seats sanguosha.Seats) int {
-	best := seats.From(0)
+	best := seats.First()
 	for ; seats != 0; seats &= seats - 1 {
-		if view.HP(seats.From(0)) > view.HP(best) {
-			best = seats.From(0)
+		if view.HP(seats.First()) > view.HP(best) {
+			best = seats.First()
 		}
 	}
 	return best

@@ -24,7 +24,7 @@ func (p *Player) lowestEnemyHP(view sanguosha.View) int {
 	const highestHP = 5
 	lowest := highestHP
 	for rest := p.stance.enemies; rest != 0; rest &= rest - 1 {
-		lowest = min(lowest, view.HP(rest.From(0)))
+		lowest = min(lowest, view.HP(rest.First()))
 	}
 	return lowest
 }

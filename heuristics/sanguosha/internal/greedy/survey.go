@@ -1,0 +1,86 @@
+package greedy
+
+import "github.com/heurtune/heurtune/engine/sanguosha"
+
+// survey is what follows from the known roles, and so holds until a death.
+type survey struct {
+	living, unknown sanguosha.Seats
+	// side is 1 for a seat known to be with the lord, and -1 for a known rebel.
+	side bySeat
+	// These sum up the enmities for the roles that the unknown seats share.
+	mean, least, most float64
+	// slope is the enmity that a unit of loyalty brings.
+	slope float64
+}
+
+// byRole has a number for each role.
+type byRole [sanguosha.Renegade + 1]float64
+
+var sideOfRole = byRole{sanguosha.Lord: 1, sanguosha.Loyalist: 1, sanguosha.Rebel: -1}
+
+// takeSurvey also takes the stance towards the seats of known role.
+func (p *Player) takeSurvey(view sanguosha.View) {
+	known, s, me := &p.survey, &p.stance, view.Seat()
+	known.living, known.unknown = view.Living(), view.Masked()
+	s.enemies, s.friends = 0, only(me)
+	var enmities byRole
+	p.rateRoles(view, &enmities)
+	for rest := known.living &^ known.unknown; rest != 0; rest &= rest - 1 {
+		seat := rest.First()
+		role := view.Role(seat)
+		if role == sanguosha.Lord {
+			s.lord = seat
+		}
+		s.classify(seat, enmities[role], 0, 0)
+	}
+	s.enmity[me], s.enemies = -1, s.enemies&^only(me)
+	if known.unknown != 0 {
+		known.sumUp(view, &enmities)
+	}
+}
+
+// rateRoles gives the viewer's enmity for each role.
+func (p *Player) rateRoles(view sanguosha.View, enmities *byRole) {
+	const lord, loyalist, rebel, renegade = sanguosha.Lord, sanguosha.Loyalist, sanguosha.Rebel, sanguosha.Renegade
+	rebels, own := view.Alive(rebel), view.Role(view.Seat())
+	switch {
+	case own == rebel:
+		*enmities = byRole{lord: 1, loyalist: 1, rebel: -1, renegade: p.weight(renegadeEnmity)}
+	case own != renegade && rebels > 0:
+		*enmities = byRole{lord: -1, loyalist: -1, rebel: 1, renegade: p.weight(renegadeEnmity)}
+	case own != renegade:
+		*enmities = byRole{lord: -1, loyalist: -1, rebel: 1, renegade: 1}
+	// A renegade needs the lord alive until they are alone, and wears down
+	// whichever side is ahead.
+	case view.Living().Count() == 2:
+		*enmities = byRole{lord: 1}
+	case rebels == 0:
+		*enmities = byRole{lord: -1, loyalist: 1, renegade: 1}
+	case float64(rebels-view.Alive(loyalist)) > p.weight(renegadeBalance) || view.Alive(loyalist) == 0:
+		*enmities = byRole{lord: -1, rebel: 1}
+	default:
+		*enmities = byRole{lord: -1, loyalist: 1}
+	}
+}
+
+// sumUp gathers what a guess at the unknown seats starts from.
+func (s *survey) sumUp(view sanguosha.View, enmities *byRole) {
+	var placed [len(enmities)]int
+	s.side = bySeat{}
+	for rest := view.Seated() &^ s.unknown; rest != 0; rest &= rest - 1 {
+		seat := rest.First()
+		role := view.Role(seat)
+		s.side[seat] = sideOfRole[role]
+		placed[role] += int(flag(s.living.Has(seat)))
+	}
+	sum := 0.0
+	s.least, s.most = 1, -1
+	for role := sanguosha.Loyalist; role <= sanguosha.Renegade; role++ {
+		if count := view.Alive(role) - placed[role]; count > 0 {
+			sum += float64(float64(count) * enmities[role])
+			s.least, s.most = min(s.least, enmities[role]), max(s.most, enmities[role])
+		}
+	}
+	s.mean = sum / float64(s.unknown.Count())
+	s.slope = float64((enmities[sanguosha.Loyalist] - enmities[sanguosha.Rebel]) * 0.5)
+}
