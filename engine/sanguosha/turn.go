@@ -47,7 +47,7 @@ func (g *Game) playPhase() {
 
 func (g *Game) perform(action Action) {
 	user, s := g.turn, &g.seats[g.turn]
-	plain := action.Cards.Without(s.hand.Of(action.Kind).among(action.Cards.Lowest())).Empty()
+	plain := action.Cards == s.hand.Of(action.Kind).among(action.Cards.Lowest())
 	if !g.playable.Has(action.Kind) || !plain && !s.makesSpearSlash(action) || !g.canAim(action) {
 		panic(foul{user, action.Cards})
 	}

@@ -6,7 +6,7 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 // for the lord's side. Deeds to players of known role count in full, and those
 // to the others as far as their own deeds give them away.
 func (p *Player) Loyalties(view sanguosha.View) (loyalty [sanguosha.MaxPlayers]float64) {
-	p.takeStance(view)
+	p.keepSurvey(view)
 	p.weighDeeds(view, &loyalty)
 	return loyalty
 }
@@ -32,7 +32,6 @@ func (p *Player) weighDeeds(view sanguosha.View, loyalty *bySeat) {
 }
 
 func (p *Player) goodWill(deeds sanguosha.Deeds) float64 {
-	of := &p.weights.of
-	return float64(of[inferFavour]*float64(deeds.Favours)) -
-		float64(of[inferAttack]*float64(deeds.Attacks)) - float64(of[inferHindrance]*float64(deeds.Hindrances))
+	return p.times(inferFavour, int(deeds.Favours)) -
+		p.times(inferAttack, int(deeds.Attacks)) - p.times(inferHindrance, int(deeds.Hindrances))
 }

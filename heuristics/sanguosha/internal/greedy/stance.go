@@ -22,9 +22,7 @@ func (p *Player) takeStance(view sanguosha.View) {
 
 func (p *Player) reconsider(view sanguosha.View) {
 	p.stance.age = view.Age()
-	if p.survey.living != view.Living() {
-		p.takeSurvey(view)
-	}
+	p.keepSurvey(view)
 	if p.survey.unknown != 0 {
 		p.guess(view)
 	}

@@ -18,6 +18,13 @@ type byRole [sanguosha.Renegade + 1]float64
 
 var sideOfRole = byRole{sanguosha.Lord: 1, sanguosha.Loyalist: 1, sanguosha.Rebel: -1}
 
+// keepSurvey brings the survey up to date with deaths.
+func (p *Player) keepSurvey(view sanguosha.View) {
+	if p.survey.living != view.Living() {
+		p.takeSurvey(view)
+	}
+}
+
 // takeSurvey also takes the stance towards the seats of known role.
 func (p *Player) takeSurvey(view sanguosha.View) {
 	known, s, me := &p.survey, &p.stance, view.Seat()

@@ -17,7 +17,7 @@ type roleDealer struct {
 func newRoleDealer(view sanguosha.View, loyalty [sanguosha.MaxPlayers]float64) (d roleDealer) {
 	var known [sanguosha.Renegade + 1]int
 	for rest := view.Living(); rest != 0; rest &= rest - 1 {
-		seat := rest.From(0)
+		seat := rest.First()
 		if known[view.Role(seat)]++; view.Role(seat) == sanguosha.Unknown {
 			d.seats[d.count] = seat
 			d.fit[d.count] = [...]float64{

@@ -89,7 +89,7 @@ func Cards(cards sanguosha.Cards) (list []Card) {
 // Seats lists a set of seats.
 func Seats(seats sanguosha.Seats) (list []int) {
 	for ; seats != 0; seats &= seats - 1 {
-		list = append(list, seats.From(0)+1)
+		list = append(list, seats.First()+1)
 	}
 	return list
 }

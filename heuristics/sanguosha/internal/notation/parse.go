@@ -126,7 +126,7 @@ func (p *parser) settleClaims() error {
 		if free.Empty() {
 			return fmt.Errorf("too many of %s: the deck has %d", c.label, c.copies.Count())
 		}
-		card := free.First().Set()
+		card := free.Lowest()
 		*c.zone, taken = c.zone.With(card), taken.With(card)
 	}
 	return nil
