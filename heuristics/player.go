@@ -45,6 +45,8 @@ type Failure struct {
 	Seed    uint64 `json:"seed"`
 	Reason  string `json:"reason"`
 	Timeout bool   `json:"timeout,omitempty"`
+	// Rejected says that the program answered, and ruled the weights out.
+	Rejected bool `json:"rejected,omitempty"`
 	// Output is the end of what the program wrote to stderr.
 	Output string `json:"output,omitempty"`
 }

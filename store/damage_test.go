@@ -120,9 +120,9 @@ func TestForeignFilesAreRefused(t *testing.T) {
 
 func TestNewerFormatIsRefused(t *testing.T) {
 	w, folder := newRun(t, 1)
-	must(t, w.database.update(func(tx *bolt.Tx) error { return formatSlot.put(tx, 2) }))
+	must(t, w.database.update(func(tx *bolt.Tx) error { return formatSlot.put(tx, format+1) }))
 	must(t, w.Close())
-	wantError(t, tryFile(t, folder, fileOf(t, folder), tuner.Saved{}), "has format 2")
+	wantError(t, tryFile(t, folder, fileOf(t, folder), tuner.Saved{}), "has format 3")
 	_, err := Overviews(folder, math.MaxInt)
 	wantError(t, err, "install a newer one")
 }

@@ -86,7 +86,7 @@ func (r *reader) readContents() error {
 	if err != nil {
 		return err
 	}
-	if stored != format {
+	if stored < 1 || stored > format {
 		return newerFormat(stored)
 	}
 	r.contents, err = progressSlot.get(r.view)

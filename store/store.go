@@ -16,8 +16,9 @@ import (
 // FileName is the name of the database in a run's folder.
 const FileName = "run.db"
 
-// format is the version of the layout that this package reads and writes.
-const format = 1
+// format is the version of the layout that this package writes. Every record
+// of an earlier format is valid in it, so an older run needs no conversion.
+const format = 2
 
 // These errors come wrapped with the folder's name.
 var (
@@ -41,7 +42,7 @@ type Header struct {
 type newerFormat int
 
 func (f newerFormat) Error() string {
-	return fmt.Sprintf("has format %d, and this heurtune reads only format %d: install a newer one", int(f), format)
+	return fmt.Sprintf("has format %d, and this heurtune reads only formats up to %d: install a newer one", int(f), format)
 }
 
 // readError words a failure to read the database at path as one line.

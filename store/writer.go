@@ -99,6 +99,20 @@ func (w *Writer) Amend(header Header, reopen bool) error {
 	return err
 }
 
+// ChangeMethod records in one transaction that another revision of the method
+// has taken the run over, with the checkpoint that holds its state.
+func (w *Writer) ChangeMethod(revision int, checkpoint tuner.Checkpoint) error {
+	header := w.header
+	header.MethodRevision = revision
+	err := w.write(w.contents, func(tx *bolt.Tx) error {
+		return errors.Join(headerSlot.put(tx, record.HeaderFields(header)), checkpointSlot.put(tx, checkpoint))
+	})
+	if err == nil {
+		w.header = header
+	}
+	return err
+}
+
 // write makes a change, and drops the records that next does not count.
 func (w *Writer) write(next record.Contents, change func(*bolt.Tx) error) error {
 	path := filepath.Join(w.folder, FileName)
@@ -106,7 +120,7 @@ func (w *Writer) write(next record.Contents, change func(*bolt.Tx) error) error 
 		return writeError(path, fs.ErrClosed)
 	}
 	err := w.database.update(func(tx *bolt.Tx) error {
-		err := errors.Join(change(tx), progressSlot.put(tx, next))
+		err := errors.Join(formatSlot.put(tx, format), change(tx), progressSlot.put(tx, next))
 		if err == nil && next.Notes == 0 {
 			err = dropBucket(tx, notesBucket)
 		}

@@ -37,6 +37,11 @@ type Checkpoint struct {
 	// Candidates counts all that were tried; Failures those that failed, and
 	// Timeouts the failures that ran out of time.
 	Candidates, Failures, Timeouts int
+	// LostGames counts the failed games that were not held against their
+	// candidates, and LostToTimeouts those of them that ran out of time.
+	LostGames, LostToTimeouts int
+	// FlatGenerations counts those in which all candidates scored the same on every seed.
+	FlatGenerations int
 	// Score is a running mean of Overview.Score over recent generations.
 	Score float64
 	// Recommended is the search's best estimate, and Leader those of the last

@@ -100,7 +100,7 @@ func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
 	if a.fault != nil {
 		failure.Reason, failure.Timeout = a.fault.reason, a.fault.timeout
 	} else {
-		failure.Reason = fmt.Sprintf("the program gave a score of %v", a.scores[index])
+		failure.Reason, failure.Rejected = fmt.Sprintf("the program gave a score of %v", a.scores[index]), true
 	}
 	return failure
 }

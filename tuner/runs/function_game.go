@@ -71,7 +71,7 @@ func (g functionGame) play(weights []float64, seed uint64) (outcome heuristics.O
 	}()
 	score := g.score(weights, seed)
 	if math.IsNaN(score) || math.Abs(score) > heuristics.MaxScore {
-		return heuristics.Outcome{Failure: &heuristics.Failure{Seed: seed, Reason: fmt.Sprint("the score is ", score)}}
+		return heuristics.Outcome{Failure: &heuristics.Failure{Seed: seed, Reason: fmt.Sprint("the score is ", score), Rejected: true}}
 	}
 	return heuristics.Outcome{Score: score}
 }

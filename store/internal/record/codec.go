@@ -81,15 +81,20 @@ func float(c *Codec, x *float64) {
 	}
 }
 
-func flag(c *Codec, set *bool) {
-	var n uint64
-	if *set {
-		n = 1
+// flag lays out truth values as the bits of one integer, the first as the lowest.
+func flag(c *Codec, flags ...*bool) {
+	var bits uint64
+	for i, set := range flags {
+		if *set {
+			bits |= 1 << i
+		}
 	}
-	if integer(c, &n); n > 1 {
+	if integer(c, &bits); bits>>len(flags) != 0 {
 		c.fail()
 	} else if c.reading {
-		*set = n == 1
+		for i, set := range flags {
+			*set = bits>>i&1 == 1
+		}
 	}
 }
 

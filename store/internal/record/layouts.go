@@ -63,6 +63,12 @@ func Checkpoint(c *Codec, k *tuner.Checkpoint) {
 	floats(c, &k.Leader)
 	list(c, &k.Champions, floats)
 	blob(c, &k.Optimizer)
+	if c.reading && len(c.data) == 0 { // format 1 ends here
+		return
+	}
+	integer(c, &k.LostGames)
+	integer(c, &k.LostToTimeouts)
+	integer(c, &k.FlatGenerations)
 }
 
 // Overview lays out a point of the learning curve.
@@ -104,7 +110,7 @@ func outcome(c *Codec, o *heuristics.Outcome) {
 func failure(c *Codec, f *heuristics.Failure) {
 	integer(c, &f.Seed)
 	text(c, &f.Reason)
-	flag(c, &f.Timeout)
+	flag(c, &f.Timeout, &f.Rejected)
 	text(c, &f.Output)
 }
 
