@@ -36,7 +36,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": scriptExits, "between": scriptBetween, "await": scriptAwait,
+			"exits": scriptExits, "between": scriptBetween, "await": scriptAwait, "keys": scriptKeys,
 		},
 	})
 }
