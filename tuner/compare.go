@@ -3,6 +3,7 @@ package tuner
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner/stats"
@@ -19,6 +20,9 @@ type Match struct {
 	Games    int
 	// OnGames hears of games as they finish. It may be nil.
 	OnGames func(games int)
+	// OnLostGame hears of each game that fails on a bad seed or by chance. The
+	// scores then leave its seed out. If it is nil, any failed game ends the match.
+	OnLostGame func(LostGame)
 }
 
 // Job returns the match's games for one set of weights.
@@ -29,17 +33,18 @@ func (m Match) Job(weights []float64) heuristics.Job {
 func (m Match) seeds() seedList { return newSeedList(m.Seed, 0, forMatch) }
 
 // Compare scores each set of weights on the same games. It also returns, for
-// each set after the first, its difference from the first. A failed game is a
-// [*FailureError].
+// each set after the first, its difference from the first. Weights that fail
+// give a [*FailureError].
 func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, []Difference, error) {
 	if match.Games < 1 || match.Games > MaxGames || len(weights) == 0 {
 		return nil, nil, fmt.Errorf("a match needs weights, and from 1 to %d games", MaxGames)
 	}
-	ref := referee{evaluator: match.Evaluator, played: func(Note) {}, counted: match.OnGames}
-	if ref.counted == nil {
-		ref.counted = func(int) {}
+	runner := gameRunner{evaluator: match.Evaluator, played: func(Note) {}, counted: match.OnGames}
+	if runner.counted == nil {
+		runner.counted = func(int) {}
 	}
-	c := newComparison(match.Game, &ref, match.Opponent, weights)
+	c := newComparison(match.Game, &runner, match.Opponent, weights)
+	c.onLostGame = match.OnLostGame
 	if err := c.play(ctx, match.seeds(), match.Games); err != nil {
 		return nil, nil, err
 	}
@@ -47,106 +52,120 @@ func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, [
 	return scores, differences, nil
 }
 
-// comparison plays sets of weights on the same seeds.
+// comparison plays sets of weights on the same seeds, and scores them on those
+// that all finished.
 type comparison struct {
 	game     heuristics.Game
-	referee  *referee
+	runner   *gameRunner
 	opponent []float64
-	weights  [][]float64
-	names    []string
-	// mostDropped is how many seeds may be left out for all because the first
-	// set fails on them.
-	mostDropped, dropped int
-
-	tallies     []*tally
-	differences []stats.Sample // from the first set
+	sets     []*comparedSet
+	// onLostGame is nil if no game may be lost.
+	onLostGame func(LostGame)
+	leftOut    int // seeds
 }
 
-func newComparison(game heuristics.Game, ref *referee, opponent []float64, weights [][]float64) *comparison {
-	c := &comparison{game: game, referee: ref, opponent: opponent, weights: weights, differences: make([]stats.Sample, len(weights))}
-	for i := range weights {
-		c.tallies = append(c.tallies, newTally(game.Info().Measures))
-		c.names = append(c.names, fmt.Sprintf("weights number %d", i+1))
+type comparedSet struct {
+	name       string
+	weights    []float64
+	tally      *tally
+	difference stats.Sample // from the first set
+	// own leaves out bad seeds, and all does not.
+	own, all failureCount
+}
+
+func newComparison(game heuristics.Game, runner *gameRunner, opponent []float64, weights [][]float64) *comparison {
+	c := &comparison{game: game, runner: runner, opponent: opponent}
+	for i, values := range weights {
+		c.sets = append(c.sets, &comparedSet{name: fmt.Sprintf("weights number %d", i+1), weights: values, tally: newTally(game.Info().Measures)})
 	}
 	if len(weights) == 1 {
-		c.names[0] = "a game"
+		c.sets[0].name = "a game"
 	}
 	return c
 }
 
 // play goes block by block, so that memory does not grow with the games.
 func (c *comparison) play(ctx context.Context, seeds seedList, games int) error {
-	const block = 1 << 16
+	const gamesInBlock, fewestSeeds = 1 << 17, 64
+	block := max(gamesInBlock/max(len(c.sets), 2), fewestSeeds)
 	for done := 0; done < games; done += block {
-		if err := c.playBlock(ctx, newTable(seeds.from(done), opponents(c.opponent)), min(block, games-done)); err != nil {
+		if err := c.playBlock(ctx, newGameList(seeds.from(done), opponents(c.opponent)), min(block, games-done)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return c.checkFailures()
 }
 
-func (c *comparison) playBlock(ctx context.Context, t table, games int) error {
-	first, err := c.playFirst(ctx, t, games)
-	if err != nil {
+func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) error {
+	tolerance := longTolerance
+	if c.onLostGame == nil {
+		tolerance = noTolerance
+	}
+	lists := make([]*outcomeList, len(c.sets))
+	for i, set := range c.sets {
+		lists[i] = games.newOutcomeList(set.weights, tolerance)
+		lists[i].vital = true
+		lists[i].ask(seeds)
+	}
+	if err := c.runner.fill(ctx, games, lists...); err != nil {
 		return err
 	}
-	c.add(0, first, first)
-	for i := 1; i < len(c.weights); i++ {
-		s := t.newSheet(c.weights[i])
-		s.vital = true
-		s.grow(games)
-		for seed, outcome := range first.outcomes {
-			s.known[seed] = failed(outcome)
+	for i, l := range lists {
+		if l.failure != nil {
+			return &FailureError{Who: c.sets[i].name, Failure: l.failure}
 		}
-		if err := c.referee.fill(ctx, t, s); err != nil {
-			return err
-		}
-		if s.failure != nil {
-			return &FailureError{Who: c.names[i], Failure: s.failure}
-		}
-		c.add(i, s, first)
 	}
+	for lost := range lostGames(0, lists) {
+		c.onLostGame(lost)
+	}
+	c.add(lists, seeds)
 	return nil
 }
 
-// playFirst plays on past failures for as long as their seeds may be dropped.
-func (c *comparison) playFirst(ctx context.Context, t table, games int) (*sheet, error) {
-	s := t.newSheet(c.weights[0])
-	s.vital = true
-	s.grow(games)
-	for droppedBefore := c.dropped; ; s.failure = nil {
-		if err := c.referee.fill(ctx, t, s); err != nil || s.failure == nil {
-			return s, err
+func (c *comparison) add(lists []*outcomeList, seeds int) {
+	for i, set := range c.sets {
+		set.own.add(lists[i], lists)
+		set.all.add(lists[i], nil)
+	}
+	for at := range seeds {
+		if slices.ContainsFunc(lists, func(l *outcomeList) bool { return failed(l.outcomes[at]) }) {
+			c.leftOut++
+			continue
 		}
-		c.dropped = droppedBefore
-		for _, outcome := range s.outcomes {
-			if failed(outcome) {
-				c.dropped++
-			}
-		}
-		if c.dropped > c.mostDropped {
-			return nil, &FailureError{Who: c.names[0], Failure: s.failure}
+		for i, set := range c.sets {
+			set.tally.add(lists[i].outcomes[at])
+			set.difference.Add(lists[i].outcomes[at].Score - lists[0].outcomes[at].Score)
 		}
 	}
 }
 
-func (c *comparison) add(i int, s, first *sheet) {
-	for seed, base := range first.outcomes {
-		if !failed(base) {
-			c.tallies[i].add(s.outcomes[seed])
-			c.differences[i].Add(s.outcomes[seed].Score - base.Score)
+// checkFailures refuses a set that fails clearly more often than the first, and
+// scores that leave out too much to mean anything.
+func (c *comparison) checkFailures() error {
+	const mostLost = 0.1
+	first := c.sets[0]
+	for _, set := range c.sets {
+		if set != first && set.own.toBlame(first.own) {
+			return &FailureError{Who: set.name, Failure: set.own.example}
+		}
+		if tooMany(set.all.failures, set.all.games, mostLost) || set.all.failures > 0 && first.tally.scores.Count() == 0 {
+			return &FailureError{Who: set.name, Failure: set.all.example}
 		}
 	}
+	return nil
 }
 
 func (c *comparison) results() (scores []Score, differences []Difference) {
-	for i, weights := range c.weights {
-		score := c.tallies[i].score()
+	// Scores of 0 and 1 are no wins and losses if another set has other scores.
+	winsAndLosses := !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
+	for _, set := range c.sets {
+		score := set.tally.score(winsAndLosses)
+		score.LostGames = set.all.failures
 		if appraiser, ok := c.game.(heuristics.Appraiser); ok {
-			score.Exact = appraiser.Appraise(weights)
+			score.Exact = appraiser.Appraise(set.weights)
 		}
 		scores = append(scores, score)
-		differences = append(differences, judge(c.game.Info(), &c.differences[i]))
+		differences = append(differences, judge(c.game.Info(), &set.difference))
 	}
 	return scores, differences[1:]
 }

@@ -2,12 +2,14 @@ package tuner
 
 import (
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
 )
 
-// FailureError is a failed game that a run or a match cannot do without.
+// FailureError is the failure of weights that a run or a match cannot do without.
 type FailureError struct {
 	Who     string // such as "the start weights"
 	Failure *heuristics.Failure
@@ -17,6 +19,29 @@ func (e *FailureError) Error() string { return fmt.Sprintf("%s failed: %v", e.Wh
 
 // Unwrap returns the Failure.
 func (e *FailureError) Unwrap() error { return e.Failure }
+
+// LostGame is a failed game that was not held against its weights.
+type LostGame struct {
+	// Generation is the search's last one for a held-out game, and 0 in a match.
+	Generation int
+	Weights    []float64
+	Failure    *heuristics.Failure
+	// BadSeed says that all weights failed on this seed, and not just these by chance.
+	BadSeed bool
+}
+
+// lostGames yields the failed games of lists that have survived them.
+func lostGames(generation int, survivors []*outcomeList) iter.Seq[LostGame] {
+	return func(yield func(LostGame) bool) {
+		for _, l := range survivors {
+			for _, at := range l.failedAt {
+				if !yield(LostGame{generation, l.weights, l.outcomes[at].Failure, badSeed(survivors, at)}) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // checkFailures stops a run that can learn nothing: the whole generation
 // failed, or nine in ten of all candidates so far.
@@ -29,7 +54,6 @@ func (r *run) checkFailures(generation Generation) error {
 			return nil
 		}
 	}
-	r.reportFailures(generation)
 	first := slices.IndexFunc(generation.Candidates, func(c Candidate) bool { return c.Failure != nil })
 	return &FailureError{
 		Who:     fmt.Sprintf("%d of %d candidates", failures, candidates),
@@ -39,31 +63,47 @@ func (r *run) checkFailures(generation Generation) error {
 
 func (r *run) reportFailures(generation Generation) {
 	for _, candidate := range generation.Candidates {
-		if candidate.Failure != nil && r.OnFailure != nil {
+		if candidate.Failure != nil {
 			r.OnFailure(generation.Number, candidate)
 		}
 	}
 }
 
+func (c *Checkpoint) countFailures(generation Generation) {
+	c.Failures += generation.Failures
+	for _, candidate := range generation.Candidates {
+		if candidate.Failure != nil && candidate.Failure.Timeout {
+			c.Timeouts++
+		}
+	}
+}
+
+func (c *Checkpoint) countLost(game LostGame) {
+	if c.LostGames++; game.Failure.Timeout {
+		c.LostToTimeouts++
+	}
+}
+
 // failureWarnings tells how failures have shaped the search.
-func (c Checkpoint) failureWarnings() (warnings []string) {
+func (c *Checkpoint) failureWarnings() (warnings []string) {
+	var timedOut []string
 	if c.Failures > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d of %d candidates failed, and were ranked last", c.Failures, c.Candidates))
 	}
+	if c.LostGames > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d of the search's %d games failed on a bad seed or by chance, which cost only those games", c.LostGames, c.Games))
+	}
 	if c.Timeouts > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d of %d candidates timed out. Better weights often play longer games, "+
-			"so timeouts bias the search: consider a longer program.timeout", c.Timeouts, c.Candidates))
+		timedOut = append(timedOut, fmt.Sprintf("%d of %d candidates", c.Timeouts, c.Candidates))
+	}
+	if c.LostToTimeouts > 0 {
+		timedOut = append(timedOut, fmt.Sprintf("%d of the lost games", c.LostToTimeouts))
+	}
+	if timedOut != nil {
+		warnings = append(warnings, strings.Join(timedOut, " and ")+" timed out. Better weights often play longer games, "+
+			"so timeouts bias the search: consider a longer program.timeout")
 	}
 	return warnings
-}
-
-func countTimeouts(candidates []Candidate) (timeouts int) {
-	for _, candidate := range candidates {
-		if candidate.Failure != nil && candidate.Failure.Timeout {
-			timeouts++
-		}
-	}
-	return timeouts
 }
 
 func hasFailures(notes []Note) bool {

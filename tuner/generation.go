@@ -2,7 +2,6 @@ package tuner
 
 import (
 	"context"
-	"errors"
 	"math/bits"
 	"slices"
 	"time"
@@ -20,105 +19,57 @@ func (r *run) playGeneration(ctx context.Context) (bool, error) {
 		Seed:        rng.Derive(r.Seed, uint64(number), uint64(forOptimizer)),
 		GamesPlayed: r.checkpoint.Games,
 		GamesLeft:   r.gamesLeft(),
+		Interrupted: ctx.Done(),
 	})
-	if len(points) == 0 {
-		return false, nil
+	if ctx.Err() != nil || len(points) == 0 {
+		return false, context.Cause(ctx)
 	}
-	t := newTable(newSeedList(r.Seed, number, forSearch), append(opponents(r.Opponent), r.checkpoint.Champions...))
-	sheets := make([]*sheet, len(points))
+	games := newGameList(newSeedList(r.Seed, number, forSearch), append(opponents(r.Opponent), r.checkpoint.Champions...))
+	lists := make([]*outcomeList, len(points))
 	for i, point := range points {
-		sheets[i] = t.newSheet(r.Space.Values(point))
+		lists[i] = games.newOutcomeList(r.Space.Values(point), shortTolerance)
 	}
-	sheets[0].vital = number == 1
+	if number == 1 { // whose first candidate is the start weights
+		lists[0].vital, lists[0].tolerance = true, longTolerance
+	}
 
-	trials, err := r.race(ctx, t, sheets)
+	trials, err := r.race(ctx, games, lists)
 	if err != nil {
 		return false, err
 	}
-	generation := r.record(sheets)
+	generation := r.record(lists)
+	r.reportFailures(generation)
 	if err := r.checkFailures(generation); err != nil {
 		return false, err
 	}
 	r.Optimizer.Tell(trials)
 	r.pace.observe(generation.Games-r.checkpoint.Games, time.Since(began))
-	return true, r.commit(generation)
+	return true, r.commit(generation, lists)
 }
 
-// race plays rounds until the optimizer wants no more games.
-func (r *run) race(ctx context.Context, t table, sheets []*sheet) ([]Trial, error) {
-	trials := make([]Trial, len(sheets))
-	for {
-		more, total := false, 0
-		for i, games := range r.Optimizer.Race(trials) {
-			if s := sheets[i]; s.failure == nil && games > len(s.outcomes) {
-				s.grow(games)
-				more = true
-			}
-			total += len(sheets[i].outcomes)
-		}
-		if total == 0 || total > r.gamesLeft() {
-			return nil, errors.New("the optimizer asked for no games, or for more than the budget has")
-		}
-		if !more {
-			return trials, nil
-		}
-		if err := r.referee.fill(ctx, t, sheets...); err != nil {
-			return nil, err
-		}
-		if start := sheets[0]; start.vital && start.failure != nil {
-			return nil, &FailureError{Who: "the start weights", Failure: start.failure}
-		}
-		for i, s := range sheets {
-			trials[i] = r.extend(trials[i], s)
-		}
-	}
-}
-
-// extend adds the sheet's new scores to its trial, with higher as better.
-func (r *run) extend(trial Trial, s *sheet) Trial {
-	if s.failure != nil {
-		return Trial{Failed: true}
-	}
-	fresh := s.outcomes[len(trial.Scores):]
-	trial.Scores = slices.Grow(trial.Scores, len(fresh))
-	for _, outcome := range fresh {
-		trial.Scores = append(trial.Scores, merit(r.info, outcome.Score))
-	}
-	return trial
-}
-
-// merit turns a score, or a difference of two, so that higher is better.
-func merit(info heuristics.Info, score float64) float64 {
-	if info.Minimize {
-		return -score
-	}
-	return score
-}
-
-func (r *run) commit(generation Generation) error {
+func (r *run) commit(generation Generation, lists []*outcomeList) error {
 	state, err := r.Optimizer.MarshalBinary()
 	if err != nil {
 		return err
 	}
 	generation.Recommended = r.Space.Values(r.Optimizer.Recommend())
-	last := r.checkpoint
-	r.checkpoint = Checkpoint{
-		Generation:  generation.Number,
-		Games:       generation.Games,
-		Elapsed:     generation.Elapsed,
-		Candidates:  last.Candidates + len(generation.Candidates),
-		Failures:    last.Failures + generation.Failures,
-		Timeouts:    last.Timeouts + countTimeouts(generation.Candidates),
-		Score:       recentScore(last, generation.Overview),
-		Recommended: generation.Recommended,
-		Leader:      r.leader(generation.Candidates).Weights,
-		Champions:   r.champions(generation),
-		Optimizer:   state,
+	next := r.checkpoint
+	next.Generation, next.Games, next.Elapsed = generation.Number, generation.Games, generation.Elapsed
+	next.Candidates += len(generation.Candidates)
+	next.Score, next.Recommended = recentScore(r.checkpoint, generation.Overview), generation.Recommended
+	next.Leader, next.Champions, next.Optimizer = r.leader(generation.Candidates).Weights, r.champions(generation), state
+	if allAlike(lists) {
+		next.FlatGenerations++
 	}
-	r.referee.notes = nil
-	r.reportFailures(generation)
+	next.countFailures(generation)
+	for lost := range lostGames(generation.Number, surviving(lists)) {
+		next.countLost(lost)
+		r.OnLostGame(lost)
+	}
+	r.checkpoint = next
+	r.runner.forgetAll()
 	r.reportCheckpoint()
-	return r.scribe.commit(generation, r.checkpoint)
+	return r.writer.commit(generation, r.checkpoint)
 }
 
 // champions adds the current answer to the pool of opponents each time the

@@ -11,7 +11,7 @@ import (
 
 // holdOut scores the answer beside the start weights on seeds that the search
 // never saw. The answer is an average that may never have been played, so it
-// can fail; weights that are known to play then take its place.
+// may fail more often than the start; weights that are known to play then take its place.
 func (r *run) holdOut(ctx context.Context) (Result, error) {
 	start := r.Space.Starts()
 	answers := []struct {
@@ -25,38 +25,53 @@ func (r *run) holdOut(ctx context.Context) (Result, error) {
 	if r.checkpoint.Generation == 0 {
 		answers = answers[2:]
 	}
-	warnings := r.checkpoint.failureWarnings()
+	warnings, advice := r.checkpoint.failureWarnings(), []string(nil)
 	for i := 0; ; i++ {
 		r.progress.HoldingOut, r.progress.HoldoutGames = true, 0
 		r.count(0)
 		answer := answers[i]
 		answer.weights = heuristics.HandOut(r.Game, answer.weights)
-		c := newComparison(r.Game, &r.referee, r.Opponent, [][]float64{start, answer.weights})
-		c.names = []string{"the start weights", answer.who}
-		c.mostDropped = r.Holdout / 10
+		c := newComparison(r.Game, &r.runner, r.Opponent, [][]float64{start, answer.weights})
+		c.sets[0].name, c.sets[1].name = "the start weights", answer.who
+		c.onLostGame = func(lost LostGame) {
+			lost.Generation = r.checkpoint.Generation
+			r.OnLostGame(lost)
+		}
 		err := c.play(ctx, newSeedList(r.Seed, 0, forHoldout), r.Holdout)
-
+		if err == nil {
+			return r.result(c, append(warnings, advice...)), nil
+		}
 		failure, ok := errors.AsType[*FailureError](err)
-		switch {
-		case err == nil:
-			scores, gains := c.results()
-			warnings = append(warnings, r.holdoutWarnings(c.dropped)...)
-			return Result{Weights: answer.weights, Start: scores[0], Tuned: scores[1], Gain: gains[0], Warnings: warnings}, nil
-		case !ok || failure.Who == c.names[0]:
+		if !ok || failure.Who == c.sets[0].name {
 			return Result{}, err
 		}
-		if r.OnFailure != nil {
-			r.OnFailure(r.checkpoint.Generation, Candidate{Weights: answer.weights, Failure: failure.Failure})
-		}
-		warnings = append(warnings, fmt.Sprintf("%s failed on held-out seed %d (%s), so the result falls back to %s",
+		r.OnFailure(r.checkpoint.Generation, Candidate{Weights: answer.weights, Failure: failure.Failure})
+		warnings = append(warnings, fmt.Sprintf("%s failed where the start weights do not, as on held-out seed %d (%s), so the result falls back to %s",
 			answer.who, failure.Failure.Seed, failure.Failure.Reason, answers[i+1].who))
+		if i == 0 {
+			advice = []string{fmt.Sprintf("'heurtune export RUN --generation %d' still gives the search's answer, and once the program is mended, "+
+				"'heurtune resume RUN --accept-changes' tries it again", r.checkpoint.Generation)}
+		}
 	}
 }
 
-func (r *run) holdoutWarnings(dropped int) (warnings []string) {
-	if dropped > 0 {
-		warnings = append(warnings, fmt.Sprintf("the start weights failed on %d held-out seeds, which both scores leave out", dropped))
+func (r *run) result(c *comparison, warnings []string) Result {
+	scores, gains := c.results()
+	result := Result{Weights: c.sets[1].weights, Start: scores[0], Tuned: scores[1], Gain: gains[0]}
+	at := r.checkpoint
+	result.WeightsIgnored = at.Generation > 0 && at.FlatGenerations == at.Generation && c.sets[1].difference.Nonzero() == 0
+	if result.WeightsIgnored {
+		warnings = append(warnings, "no weight changed any score: make sure that the program reads its weights, and that their ranges are wide enough to matter")
 	}
+	if c.leftOut > 0 {
+		warnings = append(warnings, fmt.Sprintf("both scores leave out %d held-out seeds, of which the start weights failed on %d and the tuned ones on %d",
+			c.leftOut, result.Start.LostGames, result.Tuned.LostGames))
+	}
+	result.Warnings = append(warnings, r.budgetWarnings()...)
+	return result
+}
+
+func (r *run) budgetWarnings() (warnings []string) {
 	if r.checkpoint.Generation == 0 {
 		cause := "the budget is too small for one generation"
 		if r.Finish {

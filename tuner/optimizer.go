@@ -59,12 +59,16 @@ type Turn struct {
 	Seed        uint64 // derived from the run's seed and the generation
 	GamesPlayed int
 	GamesLeft   int // math.MaxInt if the budget does not count games
+	// Interrupted is closed when the run is stopping. A slow Ask may then
+	// return at once: its answer and the Optimizer's state are thrown away.
+	Interrupted <-chan struct{}
 }
 
 // Trial is how one candidate has done so far in its generation.
 type Trial struct {
 	// Scores has a score for each seed played, in the list's order. Higher is
-	// better, whatever the game's goal.
+	// better, whatever the game's goal. A game that was lost to a crash has
+	// the worst score that any candidate got on its seed.
 	Scores []float64
 	// Failed marks a candidate that must rank last and must never be
 	// recommended. Its Scores are empty, though its games count as spent.

@@ -4,50 +4,67 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/heurtune/heurtune/heuristics"
 )
 
-// record describes the generation that sheets have just played.
-func (r *run) record(sheets []*sheet) Generation {
+// record describes the generation that lists have just played.
+func (r *run) record(lists []*outcomeList) Generation {
 	generation := Generation{
 		Overview:   Overview{Number: r.checkpoint.Generation + 1, Games: r.checkpoint.Games, Elapsed: r.elapsed()},
-		Candidates: make([]Candidate, len(sheets)),
+		Candidates: make([]Candidate, len(lists)),
 	}
-	for i, s := range sheets {
-		candidate := Candidate{Weights: s.weights, Games: len(s.outcomes), Failure: s.failure}
-		if s.failure != nil {
+	for i, l := range lists {
+		candidate := Candidate{Weights: l.weights, Games: l.asked, Failure: l.failure}
+		if l.failure != nil {
 			generation.Failures++
 		} else {
-			candidate.Mean = meanScore(s.outcomes)
+			candidate.Mean = meanScore(l)
 		}
 		generation.Candidates[i] = candidate
 		generation.Games += candidate.Games
 	}
-	generation.Score = populationScore(sheets)
+	generation.Score = populationScore(surviving(lists))
 	return generation
 }
 
 // populationScore uses only the seeds that every candidate played, since a
 // race gives the later ones to the lucky.
-func populationScore(sheets []*sheet) (mean float64) {
-	scored := slices.DeleteFunc(slices.Clone(sheets), func(s *sheet) bool { return s.failure != nil })
+func populationScore(survivors []*outcomeList) (mean float64) {
 	shared := math.MaxInt
-	for _, s := range scored {
-		shared = min(shared, len(s.outcomes))
+	for _, l := range survivors {
+		shared = min(shared, l.reviewed)
 	}
-	for _, s := range scored {
-		mean += meanScore(s.outcomes[:shared]) / float64(len(scored))
+	var means []float64
+	for _, l := range survivors {
+		if sum, scored := l.total(shared); scored > 0 {
+			means = append(means, sum/float64(scored))
+		}
+	}
+	for _, each := range means {
+		mean += each / float64(len(means))
 	}
 	return mean
 }
 
-func meanScore(outcomes []heuristics.Outcome) float64 {
-	total := 0.0
-	for _, outcome := range outcomes {
-		total += outcome.Score
+// meanScore needs a complete list that was not given up, which has a score.
+func meanScore(l *outcomeList) float64 {
+	sum, scored := l.total(l.reviewed)
+	return sum / float64(scored)
+}
+
+// allAlike reports whether no seed told any candidate from the first.
+func allAlike(lists []*outcomeList) bool {
+	for _, l := range lists {
+		if l.failure != nil {
+			return false
+		}
+		for at := range l.reviewed {
+			first, hasFirst := lists[0].score(at)
+			if score, ok := l.score(at); ok && hasFirst && score != first {
+				return false
+			}
+		}
 	}
-	return total / float64(len(outcomes))
+	return true
 }
 
 // recentScore averages over about the last eighth of the games played.

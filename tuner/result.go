@@ -12,16 +12,20 @@ type Result struct {
 	Tuned   Score     `json:"tuned"`
 	// Gain is tuned minus start, seed by seed.
 	Gain Difference `json:"gain"`
+	// WeightsIgnored says that no weight changed any score in the whole run.
+	WeightsIgnored bool `json:"weights_ignored,omitempty"`
 	// Warnings are things that the user must know to read the result.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Conclusion says in plain words whether tuning helped.
 func (r Result) Conclusion() string {
-	switch r.Gain.Verdict {
-	case Better:
+	switch {
+	case r.WeightsIgnored:
+		return "Nothing was tuned, and a larger budget would not help."
+	case r.Gain.Verdict == Better:
 		return "The tuned weights are significantly better."
-	case Worse:
+	case r.Gain.Verdict == Worse:
 		return "The tuned weights are significantly WORSE: keep the start weights."
 	default:
 		return "The gain is not significant. A larger budget may find one, and a larger hold-out may show one."
@@ -31,6 +35,8 @@ func (r Result) Conclusion() string {
 // Score describes one set of weights over many games.
 type Score struct {
 	Games int `json:"games"`
+	// LostGames failed on a bad seed or by chance, and are not among Games.
+	LostGames int `json:"lost_games,omitempty"`
 	stats.Estimate
 	Moves     int64               `json:"moves"`
 	Measures  []Measurement       `json:"measures,omitempty"`

@@ -33,10 +33,12 @@ type Search struct {
 	Evaluator Evaluator
 	Journal   Journal // may be nil
 
-	// OnProgress and OnFailure may be nil. They are called one at a time, and
-	// OnProgress very often.
+	// These may be nil. They are called one at a time, and OnProgress very often.
+	// OnFailure hears of weights that are to blame for their failures, and
+	// OnLostGame of every other game that failed.
 	OnProgress func(Progress)
 	OnFailure  func(generation int, candidate Candidate)
+	OnLostGame func(LostGame)
 }
 
 // Progress is where a run stands.
@@ -55,8 +57,8 @@ type run struct {
 	Search
 	info       heuristics.Info
 	checkpoint Checkpoint
-	referee    referee
-	scribe     *scribe
+	runner     gameRunner
+	writer     *journalWriter
 	pace       pace
 	progress   Progress
 	origin     time.Time // when the run would have begun, had it never stopped
@@ -76,23 +78,23 @@ func Run(ctx context.Context, search Search, saved Saved) (Result, error) {
 	}
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	r.scribe = startScribe(r.Journal, r.elapsed, r.info.Costly, abort)
+	r.writer = startJournalWriter(r.Journal, r.elapsed, r.info.Costly, abort)
 
 	result, err := r.complete(ctx)
 	if hasFailures(saved.Notes) && errors.As(err, new(*FailureError)) {
 		// Those failures may be why the run stopped before, and the user may
 		// have mended their cause since.
-		r.referee.forgetFailures()
+		r.runner.forgetFailures()
 		result, err = r.complete(ctx)
 	}
-	if writeErr := r.scribe.stop(); writeErr != nil {
+	if writeErr := r.writer.stop(); writeErr != nil {
 		return Result{}, writeErr
 	}
 	if err == nil {
 		err = r.Journal.Finish(result, r.elapsed())
 	}
 	if err != nil {
-		return Result{}, errors.Join(err, r.scribe.flush())
+		return Result{}, errors.Join(err, r.writer.flush())
 	}
 	return result, nil
 }
@@ -105,10 +107,16 @@ func newRun(search Search, saved Saved) (r *run, err error) {
 	if r.Journal == nil {
 		r.Journal = noJournal{}
 	}
-	r.referee = referee{evaluator: r.Evaluator, played: r.note, counted: r.count}
-	r.referee.remember(saved.Notes...)
+	if r.OnFailure == nil {
+		r.OnFailure = func(int, Candidate) {}
+	}
+	if r.OnLostGame == nil {
+		r.OnLostGame = func(LostGame) {}
+	}
+	r.runner = gameRunner{evaluator: r.Evaluator, played: r.note, counted: r.count}
+	r.runner.remember(saved.Notes...)
 	if r.RetryFailures {
-		r.referee.forgetFailures()
+		r.runner.forgetFailures()
 	}
 	if r.checkpoint.Generation == 0 {
 		r.checkpoint.Optimizer, err = r.Optimizer.MarshalBinary()
@@ -134,10 +142,13 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 
 func (r *run) elapsed() time.Duration { return time.Since(r.origin) }
 
+// note keeps costly games in memory too, so that a second attempt at the
+// hold-out need not play them again. Past a limit they cannot be that costly.
 func (r *run) note(note Note) {
-	r.scribe.note(note)
-	if r.info.Costly { // so that a second attempt does not play it again
-		r.referee.remember(note)
+	const mostRemembered = 1 << 17
+	r.writer.note(note)
+	if r.info.Costly && r.runner.noted < mostRemembered {
+		r.runner.remember(note)
 	}
 }
 

@@ -15,6 +15,8 @@ type tally struct {
 	scores    stats.Sample
 	histogram stats.Histogram
 	moves     int64
+	// otherScores says that some score is neither 0 nor 1.
+	otherScores bool
 }
 
 func newTally(measures []heuristics.Measure) *tally {
@@ -23,6 +25,7 @@ func newTally(measures []heuristics.Measure) *tally {
 
 func (t *tally) add(outcome heuristics.Outcome) {
 	t.scores.Add(outcome.Score)
+	t.otherScores = t.otherScores || outcome.Score != 0 && outcome.Score != 1
 	t.histogram.Add(outcome.Score)
 	t.moves += int64(outcome.Moves)
 	for i, measure := range t.measures {
@@ -32,8 +35,11 @@ func (t *tally) add(outcome heuristics.Outcome) {
 	}
 }
 
-func (t *tally) score() Score {
-	score := Score{Games: t.scores.Count(), Estimate: t.scores.Estimate(), Moves: t.moves, Histogram: t.histogram}
+func (t *tally) score(winsAndLosses bool) Score {
+	score := Score{Games: t.scores.Count(), Estimate: t.scores.Student(), Moves: t.moves, Histogram: t.histogram}
+	if winsAndLosses {
+		score.Estimate = t.scores.Estimate()
+	}
 	for i, measure := range t.measures {
 		if t.measured[i].Count() == 0 {
 			continue

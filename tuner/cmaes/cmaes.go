@@ -75,7 +75,7 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	if o.games > 0 {
 		o.plan.Games = o.games
 	}
-	o.plan = o.plan.Trim(turn.GamesLeft, minPopulation)
+	o.plan = o.plan.Trim(schedule.Room(turn), minPopulation)
 
 	random := cube.Random(turn.Seed, 0)
 	o.draws, o.steps, o.points = nil, nil, nil

@@ -48,6 +48,7 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	}
 	var points [][]float64
 	for i, island := range o.islands {
+		island.mutation.interrupted = turn.Interrupted
 		island.breed(o.plan.Size, newRandom(turn.Seed, uint64(1+i)))
 		for _, individual := range island.Individuals {
 			points = append(points, cube.Clip(genes(individual)))

@@ -18,6 +18,9 @@ type mutation struct {
 	integerSteps []float64
 	// drawn has the latest directions of the generation under way.
 	drawn [][]float64
+	// interrupted is the turn's. eaopt cannot be stopped halfway through a
+	// generation, so the draws that are left are made to cost nothing.
+	interrupted <-chan struct{}
 }
 
 func newMutation(integerSteps []float64, spread float64) *mutation {
@@ -46,6 +49,11 @@ func (m *mutation) draw(random *rand.Rand) []float64 {
 	const fewestForEqualLength, mostAtRightAngles = 5, 64
 	n := len(m.rows)
 	z := make([]float64, n)
+	select {
+	case <-m.interrupted:
+		return z
+	default:
+	}
 	for i := range z {
 		z[i] = random.NormFloat64()
 	}

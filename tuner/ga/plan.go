@@ -21,7 +21,7 @@ func (o *optimizer) planFor(turn tuner.Turn) schedule.Plan {
 		plan.Size = min(max(set.elitism+places, set.smallestIsland()), schedule.MaxPopulation/len(o.islands))
 	}
 	plan.Games = cmp.Or(set.games, plan.Games)
-	return plan.Trim(turn.GamesLeft/len(o.islands), set.smallestIsland())
+	return plan.Trim(schedule.Room(turn)/len(o.islands), set.smallestIsland())
 }
 
 const smallestUsefulSize, largestUsefulSize = 14, 96

@@ -29,7 +29,9 @@ type optimizer struct {
 	// The generation under way.
 	points [][]float64
 	rounds []round
-	played int // rounds
+	played int   // rounds
+	given  []int // each candidate's games
+	spare  int   // the games that the generation may still give out
 }
 
 func newOptimizer(problem tuner.Problem, r *option.Reader) (tuner.Optimizer, error) {
@@ -45,7 +47,8 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	if o.games > 0 {
 		first.Games = o.games
 	}
-	o.rounds, o.played = fitRace(first, turn.GamesLeft), 0
+	o.spare = schedule.Room(turn)
+	o.rounds, o.played = fitRace(first, o.spare), 0
 	if len(o.rounds) == 0 {
 		return nil
 	}
@@ -58,23 +61,23 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 		}
 		o.points = append(o.points, point)
 	}
+	o.given = make([]int, len(o.points))
 	return o.points
 }
 
 func (o *optimizer) Race(trials []tuner.Trial) []int {
-	games := make([]int, len(trials))
-	for i, trial := range trials {
-		games[i] = len(trial.Scores)
-	}
 	if o.played < len(o.rounds) {
 		next := o.rounds[o.played]
 		o.played++
-		games[0] = next.games
-		for _, i := range standings(trials)[:next.challengers] {
-			games[i] = next.games
+		// A challenger that takes the place of a failed one has games to catch up,
+		// for which the budget may have no room.
+		for _, i := range append([]int{0}, standings(trials)[:next.challengers]...) {
+			if more := next.games - o.given[i]; more <= o.spare && !trials[i].Failed {
+				o.given[i], o.spare = next.games, o.spare-more
+			}
 		}
 	}
-	return games
+	return slices.Clone(o.given)
 }
 
 // Tell decides on the last round's games alone: the earlier ones chose the

@@ -34,6 +34,9 @@ func ReadSpread(r *option.Reader, fallback float64) float64 {
 	return r.Float("spread", fallback, 0.0001, 0.3, "first size of a mutation, as a share of each weight's range")
 }
 
+// Room returns the most games that the turn's generation may have.
+func Room(turn tuner.Turn) int { return min(turn.GamesLeft, tuner.MaxGenerationGames) }
+
 // Games returns the games that a generation should have in all. They grow with
 // the games played, since the differences left to find shrink. Only a budget
 // too small for full rounds has a say.

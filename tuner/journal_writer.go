@@ -16,9 +16,9 @@ const (
 	heartbeat = 15 * time.Second
 )
 
-// scribe writes to the Journal on its own goroutine, so that games go on while
+// journalWriter writes to the Journal on its own goroutine, so that games go on while
 // the disk syncs.
-type scribe struct {
+type journalWriter struct {
 	journal Journal
 	elapsed func() time.Duration
 	eager   bool // write each game and generation at once
@@ -39,34 +39,34 @@ type backlog struct {
 	notes       []Note
 }
 
-// startScribe calls abort if a write fails.
-func startScribe(journal Journal, elapsed func() time.Duration, eager bool, abort func(error)) *scribe {
-	s := &scribe{
+// startJournalWriter calls abort if a write fails.
+func startJournalWriter(journal Journal, elapsed func() time.Duration, eager bool, abort func(error)) *journalWriter {
+	w := &journalWriter{
 		journal: journal, elapsed: elapsed, eager: eager,
 		commitsDue: make(chan struct{}), notesDue: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	go func() {
-		defer close(s.done)
-		if s.err = s.write(); s.err != nil {
-			abort(s.err)
+		defer close(w.done)
+		if w.err = w.write(); w.err != nil {
+			abort(w.err)
 		}
 	}()
-	return s
+	return w
 }
 
-func (s *scribe) write() error {
+func (w *journalWriter) write() error {
 	timer, lastWrite := time.NewTimer(longestDelay), time.Now()
 	defer timer.Stop()
 	for open := true; open; {
 		var err error
 		select {
-		case _, open = <-s.commitsDue:
-			err, lastWrite = s.writeGenerations(s.take(false)), time.Now()
-		case <-s.notesDue:
-			err, lastWrite = s.flush(), time.Now()
+		case _, open = <-w.commitsDue:
+			err, lastWrite = w.writeGenerations(w.take(false)), time.Now()
+		case <-w.notesDue:
+			err, lastWrite = w.flush(), time.Now()
 		case <-timer.C:
-			if s.isBehind() || time.Since(lastWrite) > heartbeat {
-				err, lastWrite = s.flush(), time.Now()
+			if w.isBehind() || time.Since(lastWrite) > heartbeat {
+				err, lastWrite = w.flush(), time.Now()
 			}
 		}
 		if err != nil {
@@ -77,31 +77,31 @@ func (s *scribe) write() error {
 	return nil
 }
 
-func (s *scribe) note(note Note) {
-	s.mu.Lock()
-	s.backlog.notes = append(s.backlog.notes, note)
-	s.mu.Unlock()
-	if s.eager {
-		offer(s.notesDue)
+func (w *journalWriter) note(note Note) {
+	w.mu.Lock()
+	w.backlog.notes = append(w.backlog.notes, note)
+	w.mu.Unlock()
+	if w.eager {
+		offer(w.notesDue)
 	}
 }
 
 // commit waits for the write under way only if the disk has fallen too far behind.
-func (s *scribe) commit(generation Generation, checkpoint Checkpoint) error {
-	s.mu.Lock()
-	s.backlog = backlog{generations: append(s.backlog.generations, generation), checkpoint: checkpoint}
-	s.mu.Unlock()
-	switch gathered := time.Since(s.lastDue); {
-	case s.eager || gathered >= longestDelay:
+func (w *journalWriter) commit(generation Generation, checkpoint Checkpoint) error {
+	w.mu.Lock()
+	w.backlog = backlog{generations: append(w.backlog.generations, generation), checkpoint: checkpoint}
+	w.mu.Unlock()
+	switch gathered := time.Since(w.lastDue); {
+	case w.eager || gathered >= longestDelay:
 		select {
-		case s.commitsDue <- struct{}{}:
-		case <-s.done:
-			return s.err
+		case w.commitsDue <- struct{}{}:
+		case <-w.done:
+			return w.err
 		}
-	case gathered < gatherTime || !offer(s.commitsDue):
+	case gathered < gatherTime || !offer(w.commitsDue):
 		return nil
 	}
-	s.lastDue = time.Now()
+	w.lastDue = time.Now()
 	return nil
 }
 
@@ -115,38 +115,38 @@ func offer(due chan<- struct{}) (taken bool) {
 }
 
 // stop writes the last generations. The caller may then use the Journal, or flush.
-func (s *scribe) stop() error {
-	close(s.commitsDue)
-	<-s.done
-	return s.err
+func (w *journalWriter) stop() error {
+	close(w.commitsDue)
+	<-w.done
+	return w.err
 }
 
-func (s *scribe) flush() error {
-	taken := s.take(true)
-	if err := s.writeGenerations(taken); err != nil {
+func (w *journalWriter) flush() error {
+	taken := w.take(true)
+	if err := w.writeGenerations(taken); err != nil {
 		return err
 	}
-	return s.journal.Note(taken.notes, s.elapsed())
+	return w.journal.Note(taken.notes, w.elapsed())
 }
 
-func (s *scribe) writeGenerations(taken backlog) error {
+func (w *journalWriter) writeGenerations(taken backlog) error {
 	if len(taken.generations) == 0 {
 		return nil
 	}
-	return s.journal.Commit(taken.generations, taken.checkpoint)
+	return w.journal.Commit(taken.generations, taken.checkpoint)
 }
 
-func (s *scribe) isBehind() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.backlog.generations)+len(s.backlog.notes) > 0
+func (w *journalWriter) isBehind() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.backlog.generations)+len(w.backlog.notes) > 0
 }
 
-func (s *scribe) take(withNotes bool) (taken backlog) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if taken, s.backlog = s.backlog, (backlog{}); !withNotes {
-		s.backlog.notes, taken.notes = taken.notes, nil
+func (w *journalWriter) take(withNotes bool) (taken backlog) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if taken, w.backlog = w.backlog, (backlog{}); !withNotes {
+		w.backlog.notes, taken.notes = taken.notes, nil
 	}
 	return taken
 }

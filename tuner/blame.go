@@ -1,0 +1,117 @@
+package tuner
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+// Real programs crash now and then whatever their weights. This file decides
+// when the weights are to blame; any other failure costs only its game.
+//
+// Suspicion is the sum of Wald's sequential test, in whole steps, of failing in
+// one game of twenty against one of two. A failure adds failureStep and a score
+// takes 1 away. Weights play on while it is above 0, and are given up once it
+// passes their tolerance.
+const (
+	failureStep = 4
+	// mostCredit lets a program that breaks for good be noticed soon, however
+	// many games it has finished.
+	mostCredit = 5 * failureStep
+
+	// noTolerance gives up at the first failure.
+	noTolerance = math.MinInt
+	// shortTolerance gives up at two failures in quick succession. A mistake then
+	// costs one candidate: about one in fifty, if one game in twenty crashes.
+	shortTolerance = failureStep
+	// longTolerance takes six, since a mistake would stop the run or lose its result.
+	longTolerance = 5 * failureStep
+
+	// significance is how rarely chance must give so many failures, for them to count as too many.
+	significance = 0.02
+)
+
+// review goes through the outcomes that are in, as far as the first gap.
+func (l *outcomeList) review() {
+	for l.open() && l.known[l.reviewed] {
+		at := l.reviewed
+		l.reviewed++
+		if !failed(l.outcomes[at]) {
+			l.suspicion = max(l.suspicion-1, -mostCredit)
+			continue
+		}
+		l.failedAt, l.suspicion = append(l.failedAt, at), l.suspicion+failureStep
+		if l.suspicion > l.tolerance {
+			l.failure = l.outcomes[at].Failure
+		}
+		l.grow(l.reviewed + l.suspicion)
+	}
+}
+
+// retry goes on with weights that shortTolerance gave up.
+func (l *outcomeList) retry() { l.tolerance, l.failure = longTolerance, nil }
+
+// surviving returns the lists whose weights are not held to blame.
+func surviving(lists []*outcomeList) []*outcomeList {
+	return slices.DeleteFunc(slices.Clone(lists), func(l *outcomeList) bool { return l.failure != nil })
+}
+
+// badSeed reports whether every list played the game at this place, and failed.
+func badSeed(lists []*outcomeList, at int) bool {
+	return len(lists) > 0 && !slices.ContainsFunc(lists, func(l *outcomeList) bool { return at >= l.reviewed || !failed(l.outcomes[at]) })
+}
+
+// failureCount is how often some weights failed.
+type failureCount struct {
+	games, failures int
+	// example is a rejection if there is one, and else the first failure.
+	example *heuristics.Failure
+}
+
+// add counts the games of l, but no failure that all the given lists share.
+func (c *failureCount) add(l *outcomeList, all []*outcomeList) {
+	c.games += l.reviewed
+	for _, at := range l.failedAt {
+		if badSeed(all, at) {
+			continue
+		}
+		c.failures++
+		if failure := l.outcomes[at].Failure; c.example == nil || failure.Rejected && !c.example.Rejected {
+			c.example = failure
+		}
+	}
+}
+
+// toBlame reports whether the program rejected the weights, or they failed
+// clearly more often than others. If both fail at one rate, each failure falls
+// to them with their share of the games (Przyborowski and Wilenski's test).
+func (c failureCount) toBlame(others failureCount) bool {
+	if c.failures == 0 {
+		return false
+	}
+	share := float64(c.games) / float64(c.games+others.games)
+	return c.example.Rejected || c.failures > 1 && tooMany(c.failures, c.failures+others.failures, share)
+}
+
+// tooMany reports whether so many of the trials are clearly more than chance gives.
+func tooMany(count, trials int, chance float64) bool {
+	return count > 0 && distuv.Binomial{N: float64(trials), P: chance}.Survival(float64(count-1)) < significance
+}
+
+// blameCandidates judges each candidate's failures beside those of the others.
+func blameCandidates(lists []*outcomeList) {
+	lists = surviving(lists)
+	counts, all := make([]failureCount, len(lists)), failureCount{}
+	for i, l := range lists {
+		counts[i].add(l, lists)
+		all.games, all.failures = all.games+counts[i].games, all.failures+counts[i].failures
+	}
+	for i, own := range counts {
+		if own.toBlame(failureCount{games: all.games - own.games, failures: all.failures - own.failures}) {
+			lists[i].failure = own.example
+		}
+	}
+}

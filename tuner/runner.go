@@ -1,0 +1,143 @@
+package tuner
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+// gameRunner fills lists of outcomes: from notes where it can, and else by
+// having the games played.
+type gameRunner struct {
+	evaluator Evaluator
+	// notes are games already played, by key, oldest first. noted counts them.
+	notes map[uint64][]Note
+	noted int
+	// played hears of games as they finish, and counted of all that enter a
+	// list, recalled ones too.
+	played  func(Note)
+	counted func(games int)
+}
+
+// remember keeps notes for lists to come.
+func (r *gameRunner) remember(notes ...Note) {
+	if r.notes == nil {
+		r.notes = map[uint64][]Note{}
+	}
+	for _, note := range notes {
+		r.notes[note.Key], r.noted = append(r.notes[note.Key], note), r.noted+len(note.Outcomes)
+	}
+}
+
+func (r *gameRunner) forgetAll() { r.notes, r.noted = nil, 0 }
+
+// forgetFailures has failed games played again if they are asked for.
+func (r *gameRunner) forgetFailures() {
+	for _, notes := range r.notes {
+		for i := range notes {
+			if at := slices.IndexFunc(notes[i].Outcomes, failed); at >= 0 {
+				notes[i].Outcomes = notes[i].Outcomes[:at]
+			}
+		}
+	}
+}
+
+// fill plays until each list is complete or given up. It returns early, without
+// an error, when a vital list is given up.
+func (r *gameRunner) fill(ctx context.Context, games gameList, lists ...*outcomeList) error {
+	for {
+		var open []*outcomeList
+		for _, l := range lists {
+			if r.recall(l); l.vital && l.failure != nil {
+				return nil
+			}
+			if l.open() {
+				open = append(open, l)
+			}
+		}
+		if len(open) == 0 {
+			return nil
+		}
+		// A program that cannot play at all should not be tried with every candidate.
+		if at := slices.IndexFunc(open, (*outcomeList).holdsUpOthers); at >= 0 {
+			open = open[at : at+1]
+		}
+		if err := r.playRound(ctx, games, open); err != nil {
+			return err
+		}
+	}
+}
+
+func (l *outcomeList) holdsUpOthers() bool { return l.vital && l.suspicion > 0 }
+
+// recall prefers newer notes: a game is noted twice only if it was played
+// again after a failure. It repeats while the review asks for further games.
+func (r *gameRunner) recall(l *outcomeList) {
+	for length := -1; length != len(l.outcomes); l.review() {
+		length = len(l.outcomes)
+		for _, note := range slices.Backward(r.notes[l.key]) {
+			r.counted(l.enter(note.First, note.Outcomes))
+		}
+	}
+}
+
+// playRound asks once for every missing game. Those after a failure may stay missing.
+func (r *gameRunner) playRound(ctx context.Context, games gameList, lists []*outcomeList) error {
+	jobs, gaps := jobsFor(games, lists)
+	round, stop := context.WithCancel(ctx)
+	defer stop()
+	delivered := 0
+	// Many short jobs of one list that all fail are not worth finishing.
+	const mostInARow = 16
+	failedInARow := map[*outcomeList]int{}
+	err := r.evaluator.Evaluate(round, jobs, func(piece Piece) {
+		l, first := gaps[piece.Job].list, gaps[piece.Job].start+piece.First
+		// Games after a failed one may not have been played.
+		at := slices.IndexFunc(piece.Outcomes, failed)
+		if at != 0 {
+			delete(failedInARow, l)
+		}
+		if at >= 0 {
+			piece.Outcomes = piece.Outcomes[:at+1]
+			failedInARow[l]++
+		}
+		delivered += len(piece.Outcomes)
+		r.played(Note{Key: l.key, First: first, Outcomes: piece.Outcomes})
+		r.counted(l.enter(first, piece.Outcomes))
+		if l.review(); l.vital && l.failure != nil || l.holdsUpOthers() && len(lists) > 1 || failedInARow[l] > mostInARow {
+			stop()
+		}
+	})
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case round.Err() != nil:
+		return nil
+	case err == nil && delivered == 0:
+		return errors.New("some games were neither played nor failed")
+	}
+	return err
+}
+
+// gap is where a job's outcomes belong.
+type gap struct {
+	list  *outcomeList
+	start int
+}
+
+func jobsFor(games gameList, lists []*outcomeList) (jobs []heuristics.Job, gaps []gap) {
+	longest := 0
+	for _, l := range lists {
+		longest = max(longest, len(l.outcomes))
+	}
+	seeds := games.seeds.first(longest)
+	for _, l := range lists {
+		for start, end := range l.gaps {
+			jobs = append(jobs, heuristics.Job{Weights: l.weights, Opponents: games.opponents, Seeds: seeds[start:end]})
+			gaps = append(gaps, gap{l, start})
+		}
+	}
+	return jobs, gaps
+}
