@@ -77,7 +77,7 @@ func (c *Config) amendGame(given *settings.Settings) error {
 				return ownMistake(err, path)
 			}
 			if path == "program.timeout" {
-				c.Program = next.Program
+				c.Program, c.game = next.Program, nil
 			} else if !(*section)[key].Equal(stored) {
 				return unchangeable(path)
 			}

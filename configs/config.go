@@ -19,6 +19,8 @@ type Config struct {
 	Program option.Values `json:"program,omitempty"`
 	// Folder is the absolute path that an external program runs in.
 	Folder string `json:"folder,omitempty"`
+	// GoGame is set if the config is from [ForGame].
+	GoGame *GoGame `json:"go_game,omitempty"`
 	// Space has all of the game's weights, with the config's starts and bounds.
 	Space heuristics.Space `json:"weights"`
 	// Opponent is the fixed opponent's values, if the game has an opponent.
@@ -30,4 +32,15 @@ type Config struct {
 	Holdout int           `json:"holdout"`
 	// Warnings is for the user who has just loaded the config, and is not stored.
 	Warnings []string `json:"-"`
+
+	game heuristics.Game // nil unless it is kept
+}
+
+// GoGame is what a config remembers of the Info of a game that a Go program
+// made, so that its run can be read without that program.
+type GoGame struct {
+	Evaluator string `json:"evaluator,omitempty"`
+	Metric    string `json:"metric"`
+	Minimize  bool   `json:"minimize"`
+	Opponent  string `json:"opponent,omitempty"`
 }

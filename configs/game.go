@@ -15,8 +15,17 @@ import (
 // kinds is a variable so that tests can add their own.
 var kinds = games.All()
 
-// NewGame makes the config's game. It reads no weights file.
+// WithGame returns c with its game kept, or for nil with none.
+func (c Config) WithGame(game heuristics.Game) Config {
+	c.game = game
+	return c
+}
+
+// NewGame returns the game that c keeps, or else makes it. It reads no weights file.
 func (c Config) NewGame() (heuristics.Game, error) {
+	if c.game != nil {
+		return c.game, nil
+	}
 	game, err := c.resolveGame()
 	return game, locate(err, "", settings.New())
 }
@@ -35,6 +44,9 @@ func (c Config) Options() ([]option.Doc, error) {
 
 // resolveGame makes the game, and spells out the defaults in c's sections.
 func (c *Config) resolveGame() (heuristics.Game, error) {
+	if c.GoGame != nil {
+		return nil, refuse("game", "%.40q is made by a Go program, and only that program can play it", c.Game)
+	}
 	kind, err := findKind(c.Game)
 	if err != nil {
 		return nil, err

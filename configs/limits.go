@@ -2,23 +2,38 @@ package configs
 
 import (
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/tuner"
 )
+
+// checkGenerationSize refuses a generation that the config spells out and that
+// memory cannot hold. A small budget cuts it down anyway.
+func (l *loader) checkGenerationSize() error {
+	games := 1.0
+	for _, key := range []string{"population", "islands", "games"} {
+		factor, _ := option.ParseNumber(l.config.Search[key].String()) // 0 if the method has no such key
+		games *= max(factor, 1)
+	}
+	if budget := l.config.Budget.Games; games > tuner.MaxGenerationGames && (budget == 0 || budget > tuner.MaxGenerationGames) {
+		return refuse("search.games", "with this population a generation has %.0f games, past the limit of %d: lower one of the two", games, tuner.MaxGenerationGames)
+	}
+	return nil
+}
 
 // checkLimits asks a game that cannot play with every value about the starts
 // and about both ends of every range.
-func (l *loader) checkLimits() error {
-	limiter, ok := l.game.(heuristics.Limiter)
+func checkLimits(game heuristics.Game, space heuristics.Space) error {
+	limiter, ok := game.(heuristics.Limiter)
 	if !ok {
 		return nil
 	}
-	space := l.config.Space
 	starts, lows, highs := space.Starts(), space.Starts(), space.Starts()
 	for i, w := range space {
 		if !w.Fixed {
 			lows[i], highs[i] = w.Min, w.Max
 		}
 	}
-	safe := l.game.Info().Space.Starts()
+	safe := game.Info().Space.Starts()
 	for _, check := range []struct {
 		key    string
 		values []float64

@@ -12,47 +12,46 @@ import (
 	"github.com/heurtune/heurtune/tuner"
 )
 
-// WeightsReader resolves a reference to weights, as in search.start_from or
-// player.opponent, to a value for each weight of config.Space. A relative path
-// starts at folder.
-type WeightsReader func(reference, folder string, config Config, info heuristics.Info) ([]float64, error)
-
 // The numbers of games for a Go user's Game that states none.
 const fallbackBudget, fallbackHoldout = 10_000, 1_000
 
-// Load reads a config file, or else the preset of that name, applies each
-// key=value of sets, and checks it all. read may be nil if the config refers to
-// no weights. Every error is an [*Error].
-func Load(source string, sets []string, read WeightsReader) (Config, error) {
+// Read reads a config file, or else the preset of that name, applies each
+// key=value of sets, and checks all but the weights files that it names. Every
+// error is an [*Error].
+func Read(source string, sets []string) (*Draft, error) {
 	from, err := open(source)
 	if err != nil {
-		return Config{}, err
+		return nil, err
 	}
-	return load(from, sets, read)
+	return readDraft(from, sets)
 }
 
-func load(from source, sets []string, read WeightsReader) (Config, error) {
+func readDraft(from source, sets []string) (*Draft, error) {
 	given, err := settings.Read(from.format, from.text)
 	if err != nil {
-		return Config{}, locate(err, from.label, settings.New())
+		return nil, locate(err, from.label, settings.New())
 	}
-	l := loader{source: from, given: given, read: read, fileSearch: given.Section("search")}
+	l := &loader{source: from, given: given, fileSearch: given.Section("search")}
 	return l.run(sets, l.readGame)
 }
 
 // ForGame returns the config for a Game of the caller's own, with each
 // key=value of sets applied: name, seed, weights, search, budget and holdout.
-// Such a config cannot make its game again. Every error is an [*Error].
+// The config keeps the game, but its JSON form cannot make it again. Every
+// error is an [*Error].
 func ForGame(game heuristics.Game, sets []string) (Config, error) {
-	l := loader{source: source{name: safeName(game.Info().Name)}, given: settings.New(), game: game}
-	return l.run(sets, l.adoptGame)
+	l := &loader{source: source{name: safeName(game.Info().Name)}, given: settings.New(), game: game}
+	d, err := l.run(sets, l.adoptGame)
+	if err != nil {
+		return Config{}, err
+	}
+	return d.completeWith(nil)
 }
 
 // loader resolves one config, step by step.
 type loader struct {
 	source source
 	given  *settings.Settings
-	read   WeightsReader
 	// fileSearch is the search section before any --set.
 	fileSearch option.Values
 
@@ -61,19 +60,21 @@ type loader struct {
 	plan   *weights.Plan
 }
 
-func (l *loader) run(sets []string, findGame func() error) (Config, error) {
+func (l *loader) run(sets []string, findGame func() error) (*Draft, error) {
 	l.config = Config{Name: l.source.name, Seed: defaultSeed}
 	for _, step := range []func() error{
 		func() error { return l.given.Set(sets) },
 		func() error { return l.config.readTop(l.given.Section("")) },
-		findGame, l.readStartFrom, l.checkLimits, l.readOpponent, l.readSearch, l.readBudgets,
+		findGame, l.readSearch, l.readBudgets, l.checkGenerationSize,
 	} {
 		if err := step(); err != nil {
-			return Config{}, locate(err, l.source.label, l.given)
+			return nil, l.locate(err)
 		}
 	}
-	return l.config, nil
+	return l.draft()
 }
+
+func (l *loader) locate(err error) error { return locate(err, l.source.label, l.given) }
 
 // readGame makes the game and its weights, each from the other.
 func (l *loader) readGame() error {
@@ -113,9 +114,10 @@ func (l *loader) readUserGame() (err error) {
 	return err
 }
 
+const fixedByCaller = "cannot be set for a game that is made in Go"
+
 // adoptGame stands in for readGame when the game is made already.
 func (l *loader) adoptGame() error {
-	const fixedByCaller = "cannot be set for a game that is made in Go"
 	for _, section := range []string{"rules", "player", "program"} {
 		if keys := slices.Sorted(maps.Keys(l.given.Section(section))); len(keys) > 0 {
 			return refuse(section+"."+keys[0], fixedByCaller)
@@ -126,7 +128,9 @@ func (l *loader) adoptGame() error {
 			return refuse(key, fixedByCaller)
 		}
 	}
-	l.config.Game, l.config.Rules, l.config.Player = l.game.Info().Name, option.Values{}, option.Values{}
+	info := l.game.Info()
+	l.config.Game, l.config.Rules, l.config.Player = info.Name, option.Values{}, option.Values{}
+	l.config.GoGame = &GoGame{Evaluator: info.Evaluator, Metric: info.Metric, Minimize: info.Minimize, Opponent: info.Opponent}
 	return l.adjustWeights()
 }
 

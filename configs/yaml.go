@@ -65,7 +65,7 @@ func (c Config) writeWeights(text *strings.Builder) {
 		return
 	}
 	var info heuristics.Info
-	if game, err := c.NewGame(); err == nil { // else it is a Go user's own game
+	if game, err := c.NewGame(); err == nil { // else it is a stored run's game from Go
 		info = game.Info()
 	}
 	withOpponent := isFile(info.Opponent) && len(c.Opponent) == len(c.Space)

@@ -66,6 +66,8 @@ type Info struct {
 	Batch int
 	// Costly says that each finished game is worth storing at once.
 	Costly bool
+	// Restarts says that a Player starts anew whenever the weights change.
+	Restarts bool
 	// CodePath names the kernel in use, such as "avx2". It changes no score.
 	CodePath string
 }

@@ -32,6 +32,30 @@ func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values
 	return values, slices.Concat(f.Warnings, warnings), nil
 }
 
+// StartValues is [WeightsFile.Values] for the start of a search, whose config
+// may have changed since: it passes over weights that the config no longer has,
+// with a warning, and leaves fractions for the config to round.
+func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (values []float64, warnings []string, err error) {
+	config.Space = slices.Clone(config.Space)
+	for i := range config.Space {
+		config.Space[i].Integer = false
+	}
+	names := newNameIndex(config.Space.Names())
+	var kept []Weight
+	var dropped []string
+	for _, w := range f.Weights {
+		if _, known := names.find(w.Name); known {
+			kept = append(kept, w)
+		} else {
+			dropped = append(dropped, fmt.Sprintf("%.60q", w.Name))
+		}
+	}
+	if kept != nil && dropped != nil { // with no name in common, it is the wrong file
+		f.Weights, f.Warnings = kept, append(slices.Clip(f.Warnings), "ignoring "+phrase.SomeOf(dropped, 6)+", which the config does not have")
+	}
+	return f.Values(config, info)
+}
+
 func (f WeightsFile) checkPurpose(info heuristics.Info) error {
 	if f.Game != "" && !strings.EqualFold(f.Game, info.Name) {
 		return fmt.Errorf("these weights are for the game %.60q, but the config's game is %q", f.Game, info.Name)
@@ -100,9 +124,9 @@ func differing(section string, inFile, inConfig option.Values) (warnings []strin
 	return warnings
 }
 
-// checkPlayable asks a built-in game. Nothing is known here of any other.
+// checkPlayable knows nothing of a game that the config cannot make.
 func checkPlayable(config configs.Config, values []float64) error {
-	game, _ := newGame(config.Game, config.Rules, config.Player)
+	game, _ := config.NewGame()
 	if limiter, ok := game.(heuristics.Limiter); ok && len(values) == len(game.Info().Space) {
 		return limiter.CheckWeights(values)
 	}

@@ -95,7 +95,7 @@ func TestShippedWeightsAreCompleteAndScored(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		game, err := newGame(file.Game, file.Rules, file.Player)
+		game, err := configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}.NewGame()
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

@@ -45,12 +45,14 @@ func (p *pace) observe(games int, took time.Duration) {
 	p.gameSeconds, p.games = 0.7*p.gameSeconds+0.3*latest, games
 }
 
-func (r *run) gamesLeft() int {
-	if r.Budget.Games == 0 {
+func (b Budget) gamesLeft(played int) int {
+	if b.Games == 0 {
 		return math.MaxInt
 	}
-	return r.Budget.Games - r.checkpoint.Games
+	return b.Games - played
 }
+
+func (r *run) gamesLeft() int { return r.Budget.gamesLeft(r.checkpoint.Games) }
 
 func (r *run) budgetSpent() bool {
 	return r.gamesLeft() <= 0 ||

@@ -85,7 +85,7 @@ func (c *Checkpoint) countLost(game LostGame) {
 }
 
 // failureWarnings tells how failures have shaped the search.
-func (c *Checkpoint) failureWarnings() (warnings []string) {
+func (c Checkpoint) failureWarnings() (warnings []string) {
 	var timedOut []string
 	if c.Failures > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d of %d candidates failed, and were ranked last", c.Failures, c.Candidates))

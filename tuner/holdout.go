@@ -9,6 +9,8 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 )
 
+const weightsIgnored = "no weight changed any score: make sure that the program reads its weights, and that their ranges are wide enough to matter"
+
 // holdOut scores the answer beside the start weights on seeds that the search
 // never saw. The answer is an average that may never have been played, so it
 // may fail more often than the start; weights that are known to play then take its place.
@@ -61,7 +63,9 @@ func (r *run) result(c *comparison, warnings []string) Result {
 	at := r.checkpoint
 	result.WeightsIgnored = at.Generation > 0 && at.FlatGenerations == at.Generation && c.sets[1].difference.Nonzero() == 0
 	if result.WeightsIgnored {
-		warnings = append(warnings, "no weight changed any score: make sure that the program reads its weights, and that their ranges are wide enough to matter")
+		warnings = append(warnings, weightsIgnored)
+	} else if _, warning := at.Pressed(r.Space); warning != "" {
+		warnings = append(warnings, warning)
 	}
 	if c.leftOut > 0 {
 		warnings = append(warnings, fmt.Sprintf("both scores leave out %d held-out seeds, of which the start weights failed on %d and the tuned ones on %d",

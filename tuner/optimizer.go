@@ -11,7 +11,8 @@ type Method struct {
 	Name    string
 	Summary string
 	// Revision rises whenever the same options and scores would lead to other
-	// candidates, or the saved state changes its form.
+	// candidates, or the saved state changes its form. The Optimizer must then
+	// be a [Successor].
 	Revision int
 	// New reads the optimizer's options from the config's search section. The
 	// caller checks the reader for mistakes and unknown keys afterwards.

@@ -89,8 +89,8 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	return f
 }
 
-// venue is where a run's games are played: on this machine, or on a cluster.
-type venue struct {
+// evaluatorSource gives a run its Evaluator: a pool on this machine, or a cluster.
+type evaluatorSource struct {
 	cores       int
 	pool        *tuner.Pool
 	coordinator *cluster.Coordinator
@@ -98,23 +98,23 @@ type venue struct {
 	display     atomic.Pointer[show.Run] // takes over the log once it is set
 }
 
-// openVenue comes before the run is opened, so that a wrong address leaves no run behind.
-func (f *clusterFlags) openVenue(ctx context.Context, log io.Writer, cores int) (_ *venue, err error) {
-	v, options := &venue{cores: cores, log: log}, f.options
+// open comes before the run is opened, so that a wrong address leaves no run behind.
+func (f *clusterFlags) open(ctx context.Context, log io.Writer, cores int) (_ *evaluatorSource, err error) {
+	e, options := &evaluatorSource{cores: cores, log: log}, f.options
 	if options.Listen == "" && options.URL == "" {
 		_, _ = new(accessFlags).read() // for its hiding of secrets
-		return v, f.checkLocal(cores)
+		return e, f.checkLocal(cores)
 	}
 	if options.Access, err = f.access.read(); err != nil {
 		return nil, err
 	}
-	options.Log = v.notice
-	if v.coordinator, err = cluster.Connect(ctx, options); err != nil {
+	options.Log = e.notice
+	if e.coordinator, err = cluster.Connect(ctx, options); err != nil {
 		return nil, asUsage(err)
 	}
 	// With a game on every thread, each message would wait for the scheduler.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), cores+2))
-	return v, nil
+	return e, nil
 }
 
 func (f *clusterFlags) checkLocal(cores int) (err error) {
@@ -129,39 +129,39 @@ func (f *clusterFlags) checkLocal(cores int) (err error) {
 	return err
 }
 
-func (v *venue) notice(line string) {
-	if display := v.display.Load(); display != nil {
+func (e *evaluatorSource) notice(line string) {
+	if display := e.display.Load(); display != nil {
 		display.Notice(line)
 	} else {
-		fmt.Fprintln(v.log, line)
+		fmt.Fprintln(e.log, line)
 	}
 }
 
 // evaluator may be called once.
-func (v *venue) evaluator(run *runs.Run) (tuner.Evaluator, error) {
-	if v.coordinator == nil {
-		v.pool = tuner.NewPool(run.Game(), v.cores)
-		return v.pool, nil
+func (e *evaluatorSource) evaluator(run *runs.Run) (tuner.Evaluator, error) {
+	if e.coordinator == nil {
+		e.pool = tuner.NewPool(run.Game(), e.cores)
+		return e.pool, nil
 	}
 	config := run.Config()
-	description, err := describeGame(config, run.Game())
+	description, err := run.Description()
 	if err != nil {
 		return nil, err
 	}
 	needs := ""
-	if description.Hashes != nil {
+	if config.Program != nil {
 		needs = " CONFIG"
 	}
-	v.notice(fmt.Sprintf("Workers join with: heurtune worker --nats %s%s", v.coordinator.URL(), needs))
-	return v.coordinator, v.coordinator.Host(cluster.Run{Name: config.Name, Game: run.Game(), Description: description.encode(), Cores: v.cores})
+	e.notice(fmt.Sprintf("Workers join with: heurtune worker --nats %s%s", e.coordinator.URL(), needs))
+	return e.coordinator, e.coordinator.Host(cluster.Run{Name: config.Name, Game: run.Game(), Description: description, Cores: e.cores})
 }
 
-func (v *venue) close() error {
+func (e *evaluatorSource) close() error {
 	switch {
-	case v.coordinator != nil:
-		return v.coordinator.Close()
-	case v.pool != nil:
-		return v.pool.Close()
+	case e.coordinator != nil:
+		return e.coordinator.Close()
+	case e.pool != nil:
+		return e.pool.Close()
 	}
 	return nil
 }

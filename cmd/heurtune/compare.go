@@ -1,12 +1,11 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/runs"
 )
 
 const mostCompared = 100
@@ -45,14 +44,14 @@ one set is given.`,
 				return err
 			}
 		}
-		played, err := subject.score(cmd.Context(), subject.match(*seed, cmp.Or(*games, subject.config.Holdout)), *workers, weights...)
+		played, err := subject.compare(cmd.Context(), runs.MatchOptions{Games: *games, Seed: *seed, Workers: *workers}, weights...)
 		if err != nil {
 			return err
 		}
 		if *asJSON {
 			return writeJSON(s.out, newComparisonJSON(names, played))
 		}
-		show.Comparison(s.out, subject.info, names, played.scores, played.differences)
+		show.Comparison(s.out, subject.info, names, played.Scores, played.Differences)
 		return nil
 	}
 	return cmd
@@ -69,12 +68,12 @@ type comparedJSON struct {
 	Difference *tuner.Difference `json:"difference,omitempty"` // from the first
 }
 
-func newComparisonJSON(names []string, played scored) comparisonJSON {
-	out := comparisonJSON{Seconds: played.seconds}
+func newComparisonJSON(names []string, played runs.Comparison) comparisonJSON {
+	out := comparisonJSON{Seconds: played.Elapsed.Seconds()}
 	for i, name := range names {
-		compared := comparedJSON{Weights: name, Score: played.scores[i]}
+		compared := comparedJSON{Weights: name, Score: played.Scores[i]}
 		if i > 0 {
-			compared.Difference = &played.differences[i-1]
+			compared.Difference = &played.Differences[i-1]
 		}
 		out.Scores = append(out.Scores, compared)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
@@ -25,34 +27,55 @@ func newDriver(cmd *cobra.Command, s streams) driver {
 }
 
 func (d driver) drive(ctx context.Context, folder string, open func() (*runs.Run, error)) error {
-	venue, err := d.cluster.openVenue(ctx, d.log, *d.workers)
+	source, err := d.cluster.open(ctx, d.log, *d.workers)
 	if err != nil {
 		return err
 	}
 	run, err := open()
 	if err != nil {
-		return errors.Join(err, venue.close())
+		return errors.Join(err, source.close())
+	}
+	for _, notice := range run.Notices() {
+		fmt.Fprintln(d.log, notice)
 	}
 	if run.Finished() {
 		fmt.Fprintf(d.log, "%s is finished; a budget larger than %s extends it, as in --set budget.games=N\n", folder, show.Budget(run.Config().Budget))
 		_, err = run.Complete(ctx, nil, runs.Observer{})
 	} else {
-		err = d.play(ctx, folder, run, venue)
+		err = d.play(ctx, folder, run, source)
 	}
-	if err = errors.Join(err, venue.close(), run.Close()); err != nil {
-		if ctx.Err() != nil {
-			fmt.Fprintf(d.log, "Interrupted. To continue: heurtune resume %s\n", show.Argument(folder))
-		}
-		return err
+	err = errors.Join(err, source.close(), run.Close())
+	status, statusErr := run.Status()
+	var failure *tuner.FailureError
+	switch {
+	case err == nil && statusErr == nil:
+		return d.printStatus(status, *d.asJSON)
+	case ctx.Err() != nil:
+		fmt.Fprintf(d.log, "Interrupted. To continue: heurtune resume %s\n", show.Argument(folder))
+	case errors.As(err, &failure) && statusErr == nil:
+		return fmt.Errorf("%w\n%s", err, howToGoOn(status, failure.Failure.Timeout))
 	}
-	return d.printStatus(folder, *d.asJSON)
+	return cmp.Or(err, statusErr)
 }
 
-func (d driver) play(ctx context.Context, folder string, run *runs.Run, venue *venue) error {
+// howToGoOn follows the failure that stopped a run.
+func howToGoOn(status runs.Status, timedOut bool) string {
+	run := show.Argument(status.Folder)
+	advice := "Mend the program, and go on with: heurtune resume " + run + " --accept-changes"
+	if timedOut {
+		advice = "If the program needs more time, go on with: heurtune resume " + run + " --set program.timeout=TIME"
+	}
+	if status.Checkpoint.Generation == 0 {
+		return advice + "\nNo weights were tuned yet, so you can also change the config and tune again."
+	}
+	return fmt.Sprintf("%s\nThe best weights so far, of generation %d: heurtune export %s", advice, status.Checkpoint.Generation, run)
+}
+
+func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *evaluatorSource) error {
 	config := run.Config()
 	fmt.Fprintf(d.log, "Tuning %s of %s in %s; budget: %s\n",
 		show.Plural(len(config.Space.Tuned()), "weight"), config.Game, folder, show.Budget(config.Budget))
-	evaluator, err := venue.evaluator(run)
+	evaluator, err := source.evaluator(run)
 	if err != nil {
 		return err
 	}
@@ -60,8 +83,8 @@ func (d driver) play(ctx context.Context, folder string, run *runs.Run, venue *v
 		Budget: config.Budget, Holdout: config.Holdout, Metric: run.Game().Info().Metric, Workers: evaluator.Workers,
 		FailureLog: filepath.Join(folder, runs.FailuresFileName),
 	})
-	venue.display.Store(display)
-	_, err = run.Complete(ctx, evaluator, runs.Observer{OnProgress: display.Update, OnFailure: display.Failure})
+	source.display.Store(display)
+	_, err = run.Complete(ctx, evaluator, runs.Observer{OnProgress: display.Update, OnFailure: display.Failure, OnLostGame: display.LostGame})
 	display.Stop()
 	return err
 }

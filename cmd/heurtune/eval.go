@@ -1,13 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/runs"
 )
 
 func newEvalCommand(s streams) *cobra.Command {
@@ -27,19 +27,19 @@ func newEvalCommand(s streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		played, err := subject.score(cmd.Context(), subject.match(*seed, cmp.Or(*games, subject.config.Holdout)), *workers, weights)
+		played, err := subject.compare(cmd.Context(), runs.MatchOptions{Games: *games, Seed: *seed, Workers: *workers}, weights)
 		if err != nil {
 			return err
 		}
-		score := played.scores[0]
+		score := played.Scores[0]
 		if *asJSON {
 			return writeJSON(s.out, struct {
 				tuner.Score
 				Seconds float64 `json:"seconds"`
-			}{score, played.seconds})
+			}{score, played.Elapsed.Seconds()})
 		}
 		show.Score(s.out, subject.info, score)
-		fmt.Fprintf(s.out, "\n%s\n", show.Speed(score.Games, score.Moves, played.seconds))
+		fmt.Fprintf(s.out, "\n%s\n", show.Speed(score.Games, score.Moves, played.Elapsed.Seconds()))
 		return nil
 	}
 	return cmd

@@ -135,7 +135,7 @@ func (e *exporter) run(ctx context.Context) error {
 	if err != nil {
 		return usageError{err}
 	}
-	if _, err := e.measureRounding(ctx, e.log, file, exported); err != nil {
+	if _, err := e.showRounding(ctx, e.log, file, exported); err != nil {
 		return err
 	}
 	return e.write(func(w io.Writer) error { _, err := w.Write(data); return err })

@@ -43,7 +43,7 @@ func (e *exporter) patch(ctx context.Context, file results.WeightsFile) error {
 		text = io.Discard
 	}
 	result := patchJSON{File: e.into, Written: !e.dryRun && !bytes.Equal(before, patch.Data), Changes: patch.Changes}
-	if result.Rounding, err = e.measureRounding(ctx, text, file, patch.Weights); err != nil {
+	if result.Rounding, err = e.showRounding(ctx, text, file, patch.Weights); err != nil {
 		return err
 	}
 	if result.Written {

@@ -1,21 +1,18 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
-	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
-// measureRounding plays exact and rounded weights on the same games, and tells
-// w the outcome. It returns nil if no game was played.
-func (e *exporter) measureRounding(ctx context.Context, w io.Writer, exact, rounded results.WeightsFile) (*comparisonJSON, error) {
+// showRounding tells w what rounding costs. It returns nil if no game was played.
+func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded results.WeightsFile) (*comparisonJSON, error) {
 	if !e.round {
 		return nil, nil
 	}
@@ -23,68 +20,29 @@ func (e *exporter) measureRounding(ctx context.Context, w io.Writer, exact, roun
 		fmt.Fprintln(w, "Rounding changes no weight.")
 		return nil, nil
 	}
-	subject, err := e.subject(exact)
+	subject, err := e.subject()
 	if err != nil && e.config == "" {
 		e.warn("the cost of rounding is not measured, as these weights do not say how to play their game: give --config CONFIG")
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	weights, err := e.exactAndRounded(subject, exact, rounded)
-	if err != nil {
-		return nil, err
-	}
-	played, err := subject.score(ctx, subject.match(1, cmp.Or(*e.games, subject.config.Holdout)), *e.workers, weights...)
+	played, err := e.withProgress(runs.MatchOptions{Games: *e.games, Seed: 1, Workers: *e.workers}, func(options runs.MatchOptions) (runs.Comparison, error) {
+		return runs.CompareRounded(ctx, subject.config, options, exact, rounded)
+	})
 	if err != nil {
 		return nil, err
 	}
 	names := []string{"exact", "rounded"}
-	show.Comparison(w, subject.info, names, played.scores, played.differences)
+	show.Comparison(w, subject.info, names, played.Scores, played.Differences)
 	fmt.Fprintln(w)
 	return new(newComparisonJSON(names, played)), nil
 }
 
-func (e *exporter) exactAndRounded(s subject, exact, rounded results.WeightsFile) ([][]float64, error) {
-	before, warnings, err := exact.Values(s.config, s.info)
-	if err != nil {
-		return nil, usagef("%s: %w", e.reference, err)
-	}
-	for _, warning := range warnings[len(exact.Warnings):] {
-		e.warn(e.reference + ": " + warning)
-	}
-	after, _, err := rounded.Values(s.config, s.info)
-	if err != nil {
-		return nil, fmt.Errorf("the game cannot play with the rounded weights: %w", err)
-	}
-	return [][]float64{before, after}, nil
-}
-
-// subject is the game of --config, of the run, or that the file names.
-func (e *exporter) subject(file results.WeightsFile) (subject, error) {
+// subject is the game of --config, or else the weights' own.
+func (e *exporter) subject() (subject, error) {
 	if e.config != "" {
 		return e.load(e.config, *e.sets)
 	}
-	config := configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}
-	if e.isRun() {
-		status, err := runs.Inspect(runFolder(e.reference))
-		if err != nil {
-			return subject{}, err
-		}
-		config = status.Config
-	}
-	game, err := config.NewGame()
-	if err != nil {
-		return subject{}, err
-	}
-	info := game.Info()
-	if !e.isRun() {
-		config.Space, config.Holdout = slices.Clone(info.Space), info.Holdout
-		for i := range config.Space { // the file's own config may have allowed fractions
-			config.Space[i].Integer = false
-		}
-		if info.Opponent != "" {
-			config.Opponent = info.Space.Starts()
-		}
-	}
-	return subject{streams: e.streams, config: config, game: game, info: info}, nil
+	return e.newSubject(runs.ConfigOf(e.reference))
 }

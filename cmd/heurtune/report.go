@@ -48,8 +48,8 @@ A run writes one itself when it ends; this works on a run under way too.`,
 		}
 		var importance *report.Importance
 		if *measure {
-			bar := show.StartMatch(s.log, 0)
-			importance, err = status.Importance(cmd.Context(), runs.ImportanceOptions{Games: *games, Seed: *seed, Workers: *workers, OnProgress: bar.Set})
+			bar := show.StartMatch(s.log)
+			importance, err = status.Importance(cmd.Context(), runs.MatchOptions{Games: *games, Seed: *seed, Workers: *workers, OnProgress: bar.Set})
 			if bar.Stop(); err != nil {
 				return err
 			}

@@ -22,7 +22,13 @@ func newStatusCommand(s streams) *cobra.Command {
 		ValidArgsFunction: completeRun,
 	}
 	asJSON := addJSONFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return s.printStatus(runFolder(args[0]), *asJSON) }
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		status, err := runs.Inspect(runFolder(args[0]))
+		if err != nil {
+			return err
+		}
+		return s.printStatus(status, *asJSON)
+	}
 	return cmd
 }
 
@@ -32,15 +38,11 @@ func runFolder(argument string) string {
 	return folder
 }
 
-func (s streams) printStatus(folder string, asJSON bool) error {
-	status, err := runs.Inspect(folder)
-	if err != nil {
-		return err
-	}
+func (s streams) printStatus(status runs.Status, asJSON bool) error {
 	if asJSON {
 		return writeJSON(s.out, newStatusJSON(status))
 	}
-	at := status.Checkpoint
+	at, folder := status.Checkpoint, status.Folder
 	show.Paragraph(s.out, fmt.Sprintf("%s: %s, generation %s, %s games in %s",
 		status.Config.Name, status.State, show.Count(at.Generation), show.Count(at.Games), show.Duration(status.Elapsed)))
 	if status.Result != nil {
@@ -55,6 +57,9 @@ func (s streams) printStatus(folder string, asJSON bool) error {
 	if at.Failures > 0 {
 		fmt.Fprintf(s.out, "Failed: %d of %d candidates, %d by timeout; see %s\n",
 			at.Failures, at.Candidates, at.Timeouts, filepath.Join(folder, runs.FailuresFileName))
+	}
+	if at.LostGames > 0 {
+		fmt.Fprintf(s.out, "Lost to bad seeds or by chance: %s; see %s\n", show.Plural(at.LostGames, "game"), filepath.Join(folder, runs.FailuresFileName))
 	}
 	if status.State == runs.Interrupted {
 		fmt.Fprintf(s.out, "To continue: heurtune resume %s\n", show.Argument(folder))
@@ -77,6 +82,7 @@ type statusJSON struct {
 	Score      *float64    `json:"population_score"`
 	Failures   int         `json:"failures"`
 	Timeouts   int         `json:"timeouts"`
+	LostGames  int         `json:"lost_games"`
 	Result     *resultJSON `json:"result,omitempty"`
 }
 
@@ -100,7 +106,7 @@ func newStatusJSON(status runs.Status) statusJSON {
 		Run: status.Folder, Name: status.Config.Name, Game: status.Config.Game, State: status.State,
 		Generation: at.Generation, Games: at.Games, Seconds: status.Elapsed.Seconds(), Created: status.Created,
 		Budget:   budgetJSON{budget.Games, budget.Generations, budget.Time.Seconds()},
-		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts,
+		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts, LostGames: at.LostGames,
 	}
 	if at.Generation > 0 {
 		out.Score = &at.Score

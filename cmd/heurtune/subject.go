@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
 	"github.com/heurtune/heurtune/configs"
@@ -21,7 +20,10 @@ type subject struct {
 }
 
 func (s streams) load(source string, sets []string) (subject, error) {
-	config, err := configs.Load(source, sets, runs.WeightsReader(s.warn))
+	return s.newSubject(runs.Load(source, sets))
+}
+
+func (s streams) newSubject(config configs.Config, err error) (subject, error) {
 	if err != nil {
 		return subject{}, err
 	}
@@ -73,26 +75,26 @@ func (s subject) match(seed uint64, games int) tuner.Match {
 	return tuner.Match{Game: s.game, Opponent: s.config.Opponent, Seed: seed, Games: games}
 }
 
-// scored is sets of weights after a match.
-type scored struct {
-	scores      []tuner.Score
-	differences []tuner.Difference // from the first set
-	seconds     float64
+// compare plays a match on this machine.
+func (s subject) compare(ctx context.Context, options runs.MatchOptions, weights ...[]float64) (runs.Comparison, error) {
+	return s.withProgress(options, func(options runs.MatchOptions) (runs.Comparison, error) {
+		return runs.Compare(ctx, s.config, options, weights...)
+	})
 }
 
-// score plays a match on this machine, with a progress bar on a terminal.
-func (s subject) score(ctx context.Context, match tuner.Match, workers int, weights ...[]float64) (scored, error) {
-	pool := tuner.NewPool(s.game, workers)
-	bar := show.StartMatch(s.log, match.Games*len(weights))
-	match.Evaluator, match.OnGames = pool, bar.Add
-	began := time.Now()
-	scores, differences, err := tuner.Compare(ctx, match, weights...)
-	seconds := time.Since(began).Seconds()
+// withProgress shows a match's progress on a terminal, and then its warnings.
+func (s streams) withProgress(options runs.MatchOptions, play func(runs.MatchOptions) (runs.Comparison, error)) (runs.Comparison, error) {
+	bar := show.StartMatch(s.log)
+	options.OnProgress = bar.Set
+	played, err := play(options)
 	bar.Stop()
-	for i := range scores {
-		scores[i] = withoutHistogram(scores[i])
+	for _, warning := range played.Warnings {
+		s.warn(warning)
 	}
-	return scored{scores, differences, seconds}, errors.Join(err, pool.Close())
+	for i, score := range played.Scores {
+		played.Scores[i] = withoutHistogram(score)
+	}
+	return played, err
 }
 
 // outcomes plays one job on new Players, and returns the outcomes in order.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/tuner/cluster"
+	"github.com/heurtune/heurtune/tuner/runs"
 )
 
 func newWorkerCommand(s streams) *cobra.Command {
@@ -31,7 +32,7 @@ never takes a command from the network.`,
 		if *url == "" {
 			return usagef("--nats is missing; usage: %s", cmd.UseLine())
 		}
-		worker := cluster.Worker{URL: *url, Cores: *cores, Open: openBuiltIn, Log: func(line string) { fmt.Fprintln(s.log, line) }}
+		worker := cluster.Worker{URL: *url, Cores: *cores, Open: runs.OpenBuiltIn, Log: func(line string) { fmt.Fprintln(s.log, line) }}
 		if worker.Access, err = access.read(); err != nil {
 			return err
 		}
@@ -40,7 +41,7 @@ never takes a command from the network.`,
 			if err != nil {
 				return err
 			}
-			worker.Open = own.openMatching
+			worker.Open = runs.OpenOnly(own.config)
 		} else if len(*sets) > 0 {
 			return usagef("--set needs a CONFIG to change")
 		}

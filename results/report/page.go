@@ -85,12 +85,12 @@ func (p Page) HTML() ([]byte, error) { return p.render(false) }
 
 func (p Page) render(live bool) ([]byte, error) {
 	hash := sha256.Sum256([]byte(script))
-	weights := p.weightCards()
+	pressed, boundsWarning := p.Checkpoint.Pressed(p.Config.Space)
 	var html bytes.Buffer
 	err := layout().ExecuteTemplate(&html, "page.html", view{
 		Live: live, Style: template.CSS(style), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
-		Summary: p.summary(weights), Curve: p.curve(), Distribution: p.distribution(), Measures: p.measures(),
-		Importance: p.importance(), Weights: weights, Heat: p.heatMaps(), Replay: p.Replay.view(),
+		Summary: p.summary(boundsWarning), Curve: p.curve(), Distribution: p.distribution(), Measures: p.measures(),
+		Importance: p.importance(), Weights: p.weightCards(pressed), Heat: p.heatMaps(), Replay: p.Replay.view(),
 		Config: p.Config.YAML(), Repeatable: p.Repeatable,
 	})
 	return html.Bytes(), err

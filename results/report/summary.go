@@ -2,7 +2,7 @@ package report
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/tuner"
@@ -24,7 +24,7 @@ type summary struct {
 
 type scoreCard struct{ Name, Mean, Low, High string }
 
-func (p Page) summary(weights []weightCard) summary {
+func (p Page) summary(boundsWarning string) summary {
 	s := summary{
 		Name: p.Config.Name, State: p.State, Metric: p.Info.Metric, Minimize: p.Info.Minimize,
 		Facts: fmt.Sprintf("game %s · method %s · generation %s · %s games · %v", p.Config.Game, p.Config.Method,
@@ -38,14 +38,8 @@ func (p Page) summary(weights []weightCard) summary {
 		}
 		s.Warnings = append(s.Warnings, r.Warnings...)
 	}
-	var pressed []string
-	for _, weight := range weights {
-		if weight.Pressed != "" {
-			pressed = append(pressed, fmt.Sprintf("%s (%s)", weight.Name, weight.Pressed))
-		}
-	}
-	if len(pressed) > 0 {
-		s.Warnings = append(s.Warnings, "pressed against a bound, so a wider range may score better: "+strings.Join(pressed, ", "))
+	if boundsWarning != "" && !slices.Contains(s.Warnings, boundsWarning) { // a result has it already
+		s.Warnings = append(s.Warnings, boundsWarning)
 	}
 	return s
 }

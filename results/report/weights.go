@@ -16,7 +16,7 @@ type weightCard struct {
 	Pressed         string // "min", "max" or empty
 }
 
-func (p Page) weightCards() (cards []weightCard) {
+func (p Page) weightCards(pressed []string) (cards []weightCard) {
 	// All paths together have so many points, whatever the number of weights.
 	const allPoints, mostPoints = 30_000, 100
 	points := min(max(allPoints/max(len(p.Config.Space), 1), 2), mostPoints, len(p.History))
@@ -27,7 +27,7 @@ func (p Page) weightCards() (cards []weightCard) {
 		}
 		if !weight.Fixed {
 			card.Min, card.Max = option.FormatNumber(weight.Min), option.FormatNumber(weight.Max)
-			card.Path, card.Pressed = p.path(i, points), p.pressed(i)
+			card.Path, card.Pressed = p.path(i, points), pressed[i]
 		}
 		if weight.Log {
 			card.Scale = "log"
@@ -52,23 +52,6 @@ func (p Page) path(weight, points int) string {
 
 func (p Page) coordinate(weight int, value float64) float64 {
 	return p.Config.Space[weight : weight+1].Point([]float64{value})[0]
-}
-
-// pressed names the bound that the answer lies near. An average of candidates
-// stays a little inside a bound even if all of them push at it.
-func (p Page) pressed(i int) string {
-	const near = 0.03
-	if p.Checkpoint.Generation == 0 {
-		return ""
-	}
-	weight, value := p.Config.Space[i], p.Checkpoint.Recommended[i]
-	switch at := p.coordinate(i, value); {
-	case value <= weight.Min || at < near:
-		return "min"
-	case value >= weight.Max || at > 1-near:
-		return "max"
-	}
-	return ""
 }
 
 func weightText(weight heuristics.Weight, value float64) string {

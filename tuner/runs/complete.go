@@ -3,16 +3,20 @@ package runs
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
 
-// Observer hears how a run goes, as [tuner.Search] describes. Either may be nil.
+// Observer hears how a run goes, as [tuner.Search] describes. Each may be nil.
 type Observer struct {
 	OnProgress func(tuner.Progress)
 	OnFailure  func(generation int, candidate tuner.Candidate)
+	OnLostGame func(tuner.LostGame)
 }
 
 // Complete plays the run to its end, and leaves the weights and the report in
@@ -22,32 +26,37 @@ func (r *Run) Complete(ctx context.Context, evaluator tuner.Evaluator, observer 
 	if r.Finished() {
 		return *r.saved.Result, r.writeOutputs(ctx, *r.saved.Result, r.saved.Elapsed, keepExisting)
 	}
-	var logErr error
-	result, err := tuner.Run(ctx, tuner.Search{
-		Game:          r.game,
-		Space:         r.config.Space,
-		Opponent:      r.config.Opponent,
-		Seed:          r.config.Seed,
-		Budget:        r.config.Budget,
-		Holdout:       r.config.Holdout,
-		Finish:        r.writer.Header().Finishing,
-		RetryFailures: r.retryFailures,
-		Optimizer:     r.optimizer,
-		Evaluator:     evaluator,
-		Journal: journal{r.writer, func(result tuner.Result, elapsed time.Duration) error {
-			return r.writeOutputs(context.WithoutCancel(ctx), result, elapsed, replaceExisting)
-		}},
-		OnProgress: observer.OnProgress,
-		OnFailure: func(generation int, candidate tuner.Candidate) {
-			if logErr == nil {
-				logErr = r.logFailure(generation, candidate)
-			}
-			if observer.OnFailure != nil {
-				observer.OnFailure(generation, candidate)
-			}
-		},
-	}, r.saved)
-	return result, errors.Join(err, logErr)
+	search, log := newSearch(r.config, r.game, r.optimizer), failureLog{path: filepath.Join(r.folder, FailuresFileName)}
+	search.Finish, search.RetryFailures = r.writer.Header().Finishing, r.retryFailures
+	search.Evaluator, search.OnProgress = evaluator, observer.OnProgress
+	search.Journal = journal{r.writer, func(result tuner.Result, elapsed time.Duration) error {
+		return r.writeOutputs(context.WithoutCancel(ctx), result, elapsed, replaceExisting)
+	}}
+	search.OnFailure = func(generation int, candidate tuner.Candidate) {
+		log.add(failureLine{generation, candidate.Failure, causeWeights, r.config.Space.Named(candidate.Weights)})
+		if observer.OnFailure != nil {
+			observer.OnFailure(generation, candidate)
+		}
+	}
+	search.OnLostGame = func(lost tuner.LostGame) {
+		cause := causeChance
+		if lost.BadSeed {
+			cause = causeSeed
+		}
+		log.add(failureLine{lost.Generation, lost.Failure, cause, r.config.Space.Named(lost.Weights)})
+		if observer.OnLostGame != nil {
+			observer.OnLostGame(lost)
+		}
+	}
+	result, err := tuner.Run(ctx, search, r.saved)
+	return result, errors.Join(err, log.close())
+}
+
+func newSearch(config configs.Config, game heuristics.Game, optimizer tuner.Optimizer) tuner.Search {
+	return tuner.Search{
+		Game: game, Space: config.Space, Opponent: config.Opponent, Seed: config.Seed,
+		Budget: config.Budget, Holdout: config.Holdout, Optimizer: optimizer,
+	}
 }
 
 // journal writes the output files before the result, so that a run killed at

@@ -1,19 +1,16 @@
 package runs
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
 
@@ -21,8 +18,8 @@ import (
 type Function struct {
 	// Score plays one game, with a value for each of Weights in order. It must
 	// depend on its arguments alone, and be safe for concurrent use. The slice
-	// is its own until it returns. A panic, NaN, or a score beyond
-	// [heuristics.MaxScore] fails the candidate.
+	// is its own until it returns. NaN or a score beyond [heuristics.MaxScore]
+	// rules the weights out, and a panic counts as a crash.
 	Score func(weights []float64, seed uint64) float64
 	// Version names Score's behaviour. Change it whenever that changes, and a
 	// folder with the old scores is refused instead of continued.
@@ -54,19 +51,19 @@ func Tune(ctx context.Context, folder string, f Function) (_ tuner.Result, err e
 	if err != nil {
 		return tuner.Result{}, err
 	}
-	run, err := create(folder, config, game)
-	if errors.Is(err, store.ErrExists) {
-		run, err = open(folder, Changes{}, func(stored configs.Config) (configs.Config, heuristics.Game, error) {
+	run, err := Create(folder, config)
+	if err != nil && holdsRun(folder) {
+		run, err = open(folder, Changes{}, func(stored configs.Config) (configs.Config, error) {
 			if part := firstDifference(stored, config); part != "" {
-				return config, nil, fmt.Errorf("%s holds a run that differs in its %s: use a new folder", folder, part)
+				return config, fmt.Errorf("%s holds a run that differs in its %s: use a new folder", folder, part)
 			}
-			return config, game, nil
+			return config, nil
 		})
 	}
 	if err != nil {
 		return tuner.Result{}, err
 	}
-	pool := tuner.NewPool(game, cmp.Or(f.Workers, runtime.GOMAXPROCS(0)))
+	pool := tuner.NewPool(game, allCoresUnless(f.Workers))
 	defer func() { err = errors.Join(err, pool.Close(), run.Close()) }()
 	return run.Complete(ctx, pool, f.Observer)
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"runtime/debug"
 
-	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
@@ -19,11 +18,6 @@ type functionGame struct {
 	space    heuristics.Space
 	minimize bool
 	version  string
-}
-
-// storedFunction describes a stored run's function, which it cannot play.
-func storedFunction(config configs.Config) functionGame {
-	return functionGame{space: config.Space, minimize: config.Program["goal"].String() == "minimize"}
 }
 
 // program returns the config's program section: what a run must remember of g.

@@ -2,7 +2,6 @@ package runs
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/configs/textfile"
-	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -19,21 +17,24 @@ import (
 const (
 	WeightsFileName  = "weights.json"
 	ReportFileName   = "report.html"
-	FailuresFileName = "failures.log" // a JSON line for each failed candidate, if any failed
+	FailuresFileName = "failures.log" // a JSON line for each failure, if there was one
 )
 
 // checkOutputsVacant keeps a new run from replacing files that are not its own.
 func checkOutputsVacant(folder string) error {
-	exists := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(folder, name))
-		return err == nil
-	}
 	for _, name := range []string{WeightsFileName, ReportFileName, FailuresFileName} {
-		if exists(name) && !exists(store.FileName) {
+		if exists(folder, name) && !holdsRun(folder) {
 			return fmt.Errorf("a run in %s would overwrite the %s that is there: move that file, or choose another folder", folder, name)
 		}
 	}
 	return nil
+}
+
+func holdsRun(folder string) bool { return exists(folder, store.FileName) }
+
+func exists(folder, name string) bool {
+	_, err := os.Lstat(filepath.Join(folder, name))
+	return err == nil
 }
 
 type onExisting bool
@@ -44,7 +45,7 @@ const (
 )
 
 func (r *Run) writeOutputs(ctx context.Context, result tuner.Result, elapsed time.Duration, existing onExisting) error {
-	status, err := Inspect(r.folder)
+	status, err := r.Status()
 	if err != nil {
 		return err
 	}
@@ -65,16 +66,4 @@ func (r *Run) writeOutput(name string, existing onExisting, content func() ([]by
 		return err
 	}
 	return textfile.Write(path, data)
-}
-
-func (r *Run) logFailure(generation int, candidate tuner.Candidate) error {
-	log, err := os.OpenFile(filepath.Join(r.folder, FailuresFileName), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return err
-	}
-	return errors.Join(json.NewEncoder(log).Encode(struct {
-		Generation int `json:"generation"`
-		*heuristics.Failure
-		Weights map[string]float64 `json:"weights"`
-	}{generation, candidate.Failure, r.config.Space.Named(candidate.Weights)}), log.Close())
 }

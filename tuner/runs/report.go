@@ -59,8 +59,8 @@ func Watch(folder string) http.Handler {
 func (s Status) page() (report.Page, error) {
 	history, err := store.Overviews(s.Folder, report.MostGenerations)
 	return report.Page{
-		Config: s.Config, Info: s.Info, State: string(s.State), Elapsed: s.Elapsed,
-		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(), Repeatable: s.playable(),
+		Config: s.Config.WithGame(s.game), Info: s.Info, State: string(s.State), Elapsed: s.Elapsed,
+		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(), Repeatable: s.playable() && s.Config.GoGame == nil,
 	}, err
 }
 

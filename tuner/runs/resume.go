@@ -22,26 +22,25 @@ type Changes struct {
 	// Finish ends the search where it stands, and plays the hold-out.
 	Finish bool
 	// AcceptProgram goes on even though an external program's files changed.
+	// If failures cost a finished run its answer, it plays the hold-out again.
 	AcceptProgram bool
+	// Game is the game of a run whose config is from [configs.ForGame].
+	Game heuristics.Game
 }
 
 // Open resumes the run in folder. If it refuses, the run is left as it was.
 func Open(folder string, changes Changes) (*Run, error) {
-	return open(folder, changes, func(stored configs.Config) (configs.Config, heuristics.Game, error) {
-		if stored.Game == functionName {
-			return stored, nil, fmt.Errorf("%s tunes a Go function: run that program again to resume it", folder)
-		}
-		config, err := stored.Amend(changes.Settings)
+	return open(folder, changes, func(stored configs.Config) (configs.Config, error) {
+		config, err := adoptGame(folder, stored, changes.Game)
 		if err != nil {
-			return stored, nil, err
+			return config, err
 		}
-		game, err := config.NewGame()
-		return config, game, err
+		return config.Amend(changes.Settings)
 	})
 }
 
-// reviser returns the config and the game that a stored run goes on with.
-type reviser func(stored configs.Config) (configs.Config, heuristics.Game, error)
+// reviser returns the config that a stored run goes on with.
+type reviser func(stored configs.Config) (configs.Config, error)
 
 func open(folder string, changes Changes, revise reviser) (*Run, error) {
 	writer, err := store.Open(folder)
@@ -63,10 +62,13 @@ func (r *Run) load(changes Changes, revise reviser) error {
 	if r.saved, err = r.writer.Saved(); err != nil {
 		return err
 	}
-	if r.config, r.game, err = revise(old); err != nil {
+	if r.config, err = revise(old); err != nil {
 		return err
 	}
-	r.retryFailures = !maps.EqualFunc(r.config.Program, old.Program, option.Value.Equal)
+	if r.game, err = r.config.NewGame(); err != nil {
+		return err
+	}
+	r.retryFailures = !maps.EqualFunc(r.config.Program, old.Program, option.Value.Equal) || changes.AcceptProgram && r.fellBack()
 	extended := r.config.Budget.Exceeds(old.Budget)
 	if r.Finished() && !extended && !r.retryFailures && r.config.Holdout == old.Holdout {
 		r.config = old
@@ -76,9 +78,15 @@ func (r *Run) load(changes Changes, revise reviser) error {
 	return r.amend(finishing, changes.AcceptProgram)
 }
 
-// amend stores the new config, if this binary would play the run as before.
+// fellBack reports whether the run's result is other than the search's answer.
+func (r *Run) fellBack() bool {
+	answer := r.saved.Checkpoint.Recommended
+	return r.Finished() && len(answer) == len(r.game.Info().Space) && !slices.Equal(r.saved.Result.Weights, heuristics.HandOut(r.game, answer))
+}
+
+// amend stores the new config, if this binary can continue the run.
 func (r *Run) amend(finishing, acceptProgram bool) (err error) {
-	if r.optimizer, r.method, err = r.config.NewOptimizer(); err != nil {
+	if r.optimizer, r.method, err = newOptimizer(r.config); err != nil {
 		return err
 	}
 	old := r.writer.Header()
@@ -89,13 +97,16 @@ func (r *Run) amend(finishing, acceptProgram bool) (err error) {
 	header.Created, header.Finishing = old.Created, finishing
 	// A file that was not there at the start is the program's output, such as a log.
 	maps.DeleteFunc(header.Fingerprint, func(name, _ string) bool { return old.Fingerprint[name] == "" })
-	if err := r.checkRevisions(old, header); err != nil {
-		return err
+	if old.GameRevision != header.GameRevision {
+		return r.otherRevision("game "+r.config.Game, old.GameRevision, header.GameRevision)
 	}
 	changed := changedFiles(old.Fingerprint, header.Fingerprint)
 	if len(changed) > 0 && !acceptProgram {
 		return fmt.Errorf("%s changed since the run began, so its stored scores may mean something else: "+
 			"pass --accept-changes to go on regardless, or %s", strings.Join(changed, ", "), r.startAfresh())
+	}
+	if err := r.takeOver(old.MethodRevision); err != nil {
+		return err
 	}
 	// Notes of another program must not stand in for this one's games.
 	reopen := r.Finished() || len(changed) > 0
@@ -105,14 +116,32 @@ func (r *Run) amend(finishing, acceptProgram bool) (err error) {
 	return r.writer.Amend(header, reopen)
 }
 
-func (r *Run) checkRevisions(old, now store.Header) error {
-	part, stored, current := "game "+r.config.Game, old.GameRevision, now.GameRevision
-	if stored == current {
-		part, stored, current = "method "+r.config.Method, old.MethodRevision, now.MethodRevision
-	}
-	if stored == current {
+// newOptimizer is a variable so that tests can raise a method's revision.
+var newOptimizer = configs.Config.NewOptimizer
+
+// takeOver hands the state of an earlier revision of the method to today's. Both
+// the state and the revision are stored at once, so this happens only once.
+func (r *Run) takeOver(revision int) (err error) {
+	at, now := &r.saved.Checkpoint, r.method.Revision
+	successor, isSuccessor := r.optimizer.(tuner.Successor)
+	switch {
+	case revision == now, revision < now && at.Generation == 0:
 		return nil
+	case revision > now || !isSuccessor:
+		return r.otherRevision("method "+r.method.Name, revision, now)
 	}
+	if err = successor.TakeOver(revision, at.Optimizer); err == nil {
+		at.Optimizer, err = r.optimizer.MarshalBinary()
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be continued from revision %d of the method %s (%w): %s", r.folder, revision, r.method.Name, err, r.startAfresh())
+	}
+	r.notices = append(r.notices, fmt.Sprintf("%s began with revision %d of the method %s; revision %d goes on from what it had learnt by generation %d",
+		r.folder, revision, r.method.Name, now, at.Generation))
+	return r.writer.ChangeMethod(now, *at)
+}
+
+func (r *Run) otherRevision(part string, stored, current int) error {
 	return fmt.Errorf("%s was made with revision %d of the %s, and this binary has revision %d, which acts differently: "+
 		"resume it with the binary that made it, or %s", r.folder, stored, part, current, r.startAfresh())
 }

@@ -1,9 +1,11 @@
 // Package runs puts heurtune's parts together: it starts, resumes and inspects
-// runs in their folders. To tune a Go function, call [Tune].
+// runs in their folders. To tune a Go function, call [Tune]. To tune a config
+// or a Game, pass the result of [Load] or [configs.ForGame] to [Create].
 package runs
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -28,6 +31,7 @@ type Run struct {
 	saved     tuner.Saved
 	// retryFailures is set when the cause of noted failures may be gone.
 	retryFailures bool
+	notices       []string
 }
 
 // Create starts a run in folder. It never overwrites a file, nor a run that has
@@ -37,12 +41,7 @@ func Create(folder string, config configs.Config) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return create(folder, config, game)
-}
-
-func create(folder string, config configs.Config, game heuristics.Game) (*Run, error) {
 	r := &Run{folder: folder, config: config, game: game}
-	var err error
 	if r.optimizer, r.method, err = config.NewOptimizer(); err != nil {
 		return nil, err
 	}
@@ -51,7 +50,7 @@ func create(folder string, config configs.Config, game heuristics.Game) (*Run, e
 		return nil, err
 	}
 	header.Created = time.Now().UTC().Truncate(time.Second)
-	if err := checkOutputsVacant(folder); err != nil {
+	if err := cmp.Or(results.CheckWritable(config, game.Info()), checkOutputsVacant(folder)); err != nil {
 		return nil, err
 	}
 	r.writer, err = store.Create(folder, header)
@@ -101,6 +100,9 @@ func storedConfig(folder string, header store.Header) (config configs.Config, er
 	if err := json.Unmarshal(header.Config, &config); err != nil {
 		return config, fmt.Errorf("%s: the stored config is unreadable: %w", folder, err)
 	}
+	if config.Game == functionName && config.GoGame == nil { // format 1 has only the program section
+		config.GoGame = &configs.GoGame{Metric: "score", Minimize: config.Program["goal"].String() == "minimize"}
+	}
 	return config, nil
 }
 
@@ -109,6 +111,9 @@ func (r *Run) Config() configs.Config { return r.config }
 
 // Game returns the run's game.
 func (r *Run) Game() heuristics.Game { return r.game }
+
+// Notices returns what the user should be told of the opening of the run.
+func (r *Run) Notices() []string { return r.notices }
 
 // Finished reports whether the run has its result, and so has nothing to play.
 func (r *Run) Finished() bool { return r.saved.Result != nil }

@@ -38,21 +38,28 @@ type Status struct {
 }
 
 // Inspect reads a run, also one that is under way, and changes nothing.
-func Inspect(folder string) (Status, error) {
+func Inspect(folder string) (Status, error) { return inspect(folder, nil) }
+
+// Status is [Inspect] for this run, also after Close. It can play the run's game
+// even if a Go program made that.
+func (r *Run) Status() (Status, error) { return inspect(r.folder, r.game) }
+
+// inspect makes the run's game if it is given none.
+func inspect(folder string, game heuristics.Game) (Status, error) {
 	snapshot, err := store.Read(folder)
 	if err != nil {
 		return Status{}, err
 	}
 	s := Status{
 		Folder: folder, State: Interrupted, Created: snapshot.Header.Created,
-		Elapsed: snapshot.Elapsed, Checkpoint: snapshot.Checkpoint, Result: snapshot.Result,
+		Elapsed: snapshot.Elapsed, Checkpoint: snapshot.Checkpoint, Result: snapshot.Result, game: game,
 	}
 	if s.Config, err = storedConfig(folder, snapshot.Header); err != nil {
 		return Status{}, err
 	}
-	if s.Config.Game == functionName {
-		s.game = storedFunction(s.Config)
-	} else if s.game, err = s.Config.NewGame(); err != nil {
+	if game == nil && s.Config.GoGame != nil {
+		s.game = storedGame{s.Config}
+	} else if s.game, err = s.Config.WithGame(game).NewGame(); err != nil {
 		return Status{}, fmt.Errorf("%s: %w", folder, err)
 	}
 	s.Info = s.game.Info()
@@ -87,7 +94,8 @@ func (s Status) values() []float64 {
 
 // playable reports whether this binary's game is the one that the run played.
 func (s Status) playable() bool {
-	return s.Config.Game != functionName && s.game.Info().Revision == s.Info.Revision
+	_, describedOnly := s.game.(storedGame)
+	return !describedOnly && s.game.Info().Revision == s.Info.Revision
 }
 
 func (s Status) handOut(values []float64) []float64 {

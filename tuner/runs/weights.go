@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,25 +46,22 @@ func shippedName(reference string) (string, bool) {
 	return strings.CutPrefix(strings.ToLower(reference), shippedPrefix)
 }
 
+// inFolder returns a reference as seen from outside the folder where it was written.
+func inFolder(reference, folder string) string {
+	if _, shipped := shippedName(reference); shipped || filepath.IsAbs(reference) || folder == "" {
+		return reference
+	}
+	return filepath.Join(folder, reference)
+}
+
 // WeightsReader returns the function that turns a reference into values for a
 // config. It passes warnings, such as of another depth, to warn.
 func WeightsReader(warn func(string)) configs.WeightsReader {
 	return func(reference, folder string, config configs.Config, info heuristics.Info) ([]float64, error) {
-		path := reference
-		if _, shipped := shippedName(reference); !shipped && !filepath.IsAbs(reference) && folder != "" {
-			path = filepath.Join(folder, reference)
-		}
-		file, err := OpenWeights(path)
-		if err != nil {
-			return nil, err
-		}
-		values, warnings, err := file.Values(config, info)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", reference, err)
-		}
+		values, warnings, err := readValues(reference, folder, config, info, results.WeightsFile.Values)
 		for _, warning := range warnings {
-			warn(reference + ": " + warning)
+			warn(warning)
 		}
-		return values, nil
+		return values, err
 	}
 }

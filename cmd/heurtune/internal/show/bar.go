@@ -84,10 +84,9 @@ type Match struct {
 	stop          func()
 }
 
-// StartMatch shows a match of so many games until Stop.
-func StartMatch(w io.Writer, games int) *Match {
+// StartMatch shows a match until Stop.
+func StartMatch(w io.Writer) *Match {
 	m, began := &Match{bar: bar{w: w}}, time.Now()
-	m.games.Store(int64(games))
 	m.stop = repeat(func() {
 		if played, games := int(m.played.Load()), int(m.games.Load()); terminalWidth(w) > 0 && played > 0 {
 			left := time.Since(began).Seconds() * float64(games-played) / float64(played)
@@ -97,10 +96,7 @@ func StartMatch(w io.Writer, games int) *Match {
 	return m
 }
 
-// Add counts finished games.
-func (m *Match) Add(games int) { m.played.Add(int64(games)) }
-
-// Set replaces both counts.
+// Set says how many of the games have been played.
 func (m *Match) Set(played, games int) {
 	m.games.Store(int64(games))
 	m.played.Store(int64(played))

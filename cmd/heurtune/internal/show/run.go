@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
@@ -36,6 +37,7 @@ type Run struct {
 	speedometer speedometer
 	lastLine    line
 	failures    int
+	lostGames   int
 }
 
 // line is the last one printed in a pipe.
@@ -70,19 +72,28 @@ func (r *Run) Update(progress tuner.Progress) {
 
 // Failure tells of the first few failed candidates, and where the rest are logged.
 func (r *Run) Failure(generation int, candidate tuner.Candidate) {
+	r.warn(&r.failures, generation, "a candidate failed", candidate.Failure)
+}
+
+// LostGame does the same for games that failed whatever their weights.
+func (r *Run) LostGame(lost tuner.LostGame) {
+	r.warn(&r.lostGames, lost.Generation, "a failed game is left out", lost.Failure)
+}
+
+func (r *Run) warn(count *int, generation int, event string, failure *heuristics.Failure) {
 	const mostShown = 3
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.failures++; r.failures > mostShown {
+	if *count++; *count > mostShown {
 		return
 	}
 	r.bar.clear()
 	bias := ""
-	if candidate.Failure.Timeout {
+	if failure.Timeout {
 		bias = "; timeouts bias the search against long games"
 	}
-	fmt.Fprintf(r.w, "warning: generation %d: a candidate failed on seed %d: %s%s (every failure is in %s)\n",
-		generation, candidate.Failure.Seed, candidate.Failure.Reason, bias, r.plan.FailureLog)
+	fmt.Fprintf(r.w, "warning: generation %d: %s on seed %d: %s%s (every failure is in %s)\n",
+		generation, event, failure.Seed, failure.Reason, bias, r.plan.FailureLog)
 }
 
 // Notice prints a line of news above the bar.
@@ -155,6 +166,9 @@ func (r *Run) describe() (share float64, facts []string) {
 	facts = append(facts, Count(now.Games)+" games", Plural(workers, "worker"))
 	if r.failures > 0 {
 		facts = append(facts, Count(r.failures)+" failed")
+	}
+	if r.lostGames > 0 {
+		facts = append(facts, Plural(r.lostGames, "game")+" left out")
 	}
 	return share, facts
 }

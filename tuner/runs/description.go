@@ -1,4 +1,4 @@
-package main
+package runs
 
 import (
 	"crypto/sha256"
@@ -17,10 +17,11 @@ import (
 // description is what a run tells workers of its game. It has no place for a
 // command: of the user's own program it holds only hashes to match.
 type description struct {
-	Game   string         `json:"game"`
-	Rules  option.Values  `json:"rules,omitempty"`
-	Player option.Values  `json:"player,omitempty"`
-	Hashes *programHashes `json:"hashes,omitempty"`
+	Game   string          `json:"game"`
+	Rules  option.Values   `json:"rules,omitempty"`
+	Player option.Values   `json:"player,omitempty"`
+	Hashes *programHashes  `json:"hashes,omitempty"`
+	GoGame *configs.GoGame `json:"go_game,omitempty"`
 }
 
 type programHashes struct {
@@ -29,8 +30,18 @@ type programHashes struct {
 	Files   string `json:"files"`
 }
 
+// Description returns what a cluster's workers make or recognise the run's game
+// from, through [OpenBuiltIn] or [OpenOnly].
+func (r *Run) Description() ([]byte, error) {
+	d, err := describeGame(r.config, r.game)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(d)
+}
+
 func describeGame(config configs.Config, game heuristics.Game) (description, error) {
-	d := description{Game: config.Game, Rules: config.Rules, Player: config.Player}
+	d := description{Game: config.Game, Rules: config.Rules, Player: config.Player, GoGame: config.GoGame}
 	if config.Program == nil {
 		return d, nil
 	}
@@ -44,6 +55,9 @@ func describeGame(config configs.Config, game heuristics.Game) (description, err
 	program := maps.Clone(config.Program)
 	delete(program, "timeout") // these two suit a machine, and change no score
 	delete(program, "startup")
+	if program["restart"].String() == "false" { // as a worker or a stored run without that key has it
+		delete(program, "restart")
+	}
 	d.Hashes = &programHashes{Program: hashOf(program), Weights: hashOf(searchRanges(config.Space)), Files: hashOf(files)}
 	return d, nil
 }
@@ -64,11 +78,6 @@ func hashOf[T option.Values | heuristics.Space | map[string]string](value T) str
 	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
-func (d description) encode() []byte {
-	data, _ := json.Marshal(d) // as in hashOf
-	return data
-}
-
 func decodeDescription(data []byte) (d description, err error) {
 	if err := json.Unmarshal(data, &d); err != nil {
 		return d, fmt.Errorf("the run's description of its game is unreadable: %w", err)
@@ -76,8 +85,9 @@ func decodeDescription(data []byte) (d description, err error) {
 	return d, nil
 }
 
-// openBuiltIn makes any built-in game, with its options checked as a config's are.
-func openBuiltIn(data []byte) (heuristics.Game, error) {
+// OpenBuiltIn is the Open function of a cluster's worker that plays any built-in
+// game. The game's options are checked as a config's are.
+func OpenBuiltIn(data []byte) (heuristics.Game, error) {
 	d, err := decodeDescription(data)
 	if err != nil {
 		return nil, err
@@ -85,17 +95,26 @@ func openBuiltIn(data []byte) (heuristics.Game, error) {
 	if d.Hashes != nil {
 		return nil, errors.New("the run plays an external program, so the worker needs its config: heurtune worker --nats URL CONFIG")
 	}
-	return configs.Config{Game: d.Game, Rules: d.Rules, Player: d.Player}.NewGame()
+	return configs.Config{Game: d.Game, Rules: d.Rules, Player: d.Player, GoGame: d.GoGame}.NewGame()
 }
 
-// openMatching returns the subject's own game if the run plays that. It reads
-// the program's files anew for each run.
-func (s subject) openMatching(data []byte) (heuristics.Game, error) {
+// OpenOnly returns the Open function of a cluster's worker that plays the game
+// of config and no other. It reads a program's files anew for each run, and keeps
+// from the program any value that config rules out.
+func OpenOnly(config configs.Config) func(description []byte) (heuristics.Game, error) {
+	return func(data []byte) (heuristics.Game, error) { return openMatching(config, data) }
+}
+
+func openMatching(config configs.Config, data []byte) (heuristics.Game, error) {
+	game, err := config.NewGame()
+	if err != nil {
+		return nil, err
+	}
 	theirs, err := decodeDescription(data)
 	if err != nil {
 		return nil, err
 	}
-	ours, err := describeGame(s.config, s.game)
+	ours, err := describeGame(config, game)
 	if err != nil {
 		return nil, err
 	}
@@ -103,13 +122,13 @@ func (s subject) openMatching(data []byte) (heuristics.Game, error) {
 		return nil, errors.New("the worker's config differs from the run's in " + strings.Join(parts, " and in "))
 	}
 	if ours.Hashes != nil {
-		return boundedGame{s.game, searchRanges(s.config.Space)}, nil
+		return boundedGame{game, searchRanges(config.Space)}, nil
 	}
-	return s.game, nil
+	return game, nil
 }
 
 func (d description) differences(other description) (parts []string) {
-	if d.Game != other.Game || (d.Hashes == nil) != (other.Hashes == nil) {
+	if d.Game != other.Game || (d.Hashes == nil) != (other.Hashes == nil) || (d.GoGame == nil) != (other.GoGame == nil) {
 		return []string{"the game"}
 	}
 	note := func(part string, same bool) {

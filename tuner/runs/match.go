@@ -1,0 +1,134 @@
+package runs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// MatchOptions says how games are played outside a run.
+type MatchOptions struct {
+	// Games are played for each set of weights; 0 means as many as the hold-out has.
+	Games int
+	Seed  uint64
+	// Workers is how many games are played at once; 0 means all cores.
+	Workers int
+	// OnProgress may be nil. It is called one call at a time, and very often.
+	OnProgress func(played, total int)
+}
+
+// Comparison is sets of weights after the same games.
+type Comparison struct {
+	Scores []tuner.Score
+	// Differences has each later set's difference from the first.
+	Differences []tuner.Difference
+	Elapsed     time.Duration
+	Warnings    []string
+}
+
+// Compare scores sets of weights on this machine, on games that no search and
+// no hold-out plays. A game that fails on a bad seed or by chance is left out.
+func Compare(ctx context.Context, config configs.Config, options MatchOptions, weights ...[]float64) (c Comparison, err error) {
+	game, err := config.NewGame()
+	if err != nil {
+		return c, err
+	}
+	pool := tuner.NewPool(game, allCoresUnless(options.Workers))
+	match := tuner.Match{Game: game, Evaluator: pool, Opponent: config.Opponent, Seed: options.Seed, Games: cmp.Or(options.Games, config.Holdout)}
+	if played := 0; options.OnProgress != nil {
+		match.OnGames = func(games int) {
+			played += games
+			options.OnProgress(played, match.Games*len(weights))
+		}
+	}
+	var firstLost tuner.LostGame
+	match.OnLostGame = func(lost tuner.LostGame) {
+		if firstLost.Failure == nil {
+			firstLost = lost
+		}
+	}
+	began := time.Now()
+	c.Scores, c.Differences, err = tuner.Compare(ctx, match, weights...)
+	c.Elapsed = time.Since(began)
+	if failure := firstLost.Failure; err == nil && failure != nil {
+		c.Warnings = []string{fmt.Sprintf("%d of %d seeds are left out because a game failed, as on seed %d: %s",
+			match.Games-c.Scores[0].Games, match.Games, failure.Seed, failure.Reason)}
+	}
+	return c, errors.Join(err, pool.Close())
+}
+
+func allCoresUnless(workers int) int { return cmp.Or(workers, runtime.GOMAXPROCS(0)) }
+
+// CompareRounded measures what rounding costs. exact comes first in the result.
+func CompareRounded(ctx context.Context, config configs.Config, options MatchOptions, exact, rounded results.WeightsFile) (Comparison, error) {
+	game, err := config.NewGame()
+	if err != nil {
+		return Comparison{}, err
+	}
+	before, warnings, err := exact.Values(config, game.Info())
+	if err != nil {
+		return Comparison{}, &configs.Error{Problem: "the weights do not fit the config: " + err.Error()}
+	}
+	after, _, err := rounded.Values(config, game.Info())
+	if err != nil {
+		return Comparison{}, fmt.Errorf("the game cannot play with the rounded weights: %w", err)
+	}
+	c, err := Compare(ctx, config, options, before, after)
+	c.Warnings = slices.Concat(warnings[len(exact.Warnings):], c.Warnings)
+	return c, err
+}
+
+// ConfigOf returns a config that plays the game of some weights, which
+// reference names as for [OpenWeights]: a run's own config, or else the built-in
+// game that the file describes.
+func ConfigOf(reference string) (configs.Config, error) {
+	var config configs.Config
+	folder, isRun := Folder(reference)
+	if isRun {
+		status, err := Inspect(folder)
+		if err != nil {
+			return config, err
+		}
+		config = status.Config
+	} else {
+		file, err := OpenWeights(reference)
+		if err != nil {
+			return config, err
+		}
+		config = configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}
+	}
+	game, err := config.NewGame()
+	if err != nil || isRun {
+		return config.WithGame(game), err
+	}
+	info := game.Info()
+	config.Space, config.Holdout = slices.Clone(info.Space), info.Holdout
+	for i := range config.Space { // the file's own config may have allowed fractions
+		config.Space[i].Integer = false
+	}
+	if info.Opponent != "" {
+		config.Opponent = info.Space.Starts()
+	}
+	return config.WithGame(game), nil
+}
+
+// Check tries a config on a few games, as [tuner.Check] describes. 0 workers means all cores.
+func Check(ctx context.Context, config configs.Config, games, workers int) (tuner.Findings, error) {
+	game, err := config.NewGame()
+	if err != nil {
+		return tuner.Findings{}, err
+	}
+	optimizer, _, err := config.NewOptimizer()
+	if err != nil {
+		return tuner.Findings{}, err
+	}
+	return tuner.Check(ctx, newSearch(config, game, optimizer), games, allCoresUnless(workers))
+}
