@@ -26,6 +26,9 @@ type Weight struct {
 	Off   float64 `json:"off,omitempty"`
 }
 
+// MaxWeights is the most weights that a config or a weights file may have.
+const MaxWeights = 10_000
+
 // Space lists a game's weights. A slice of values has one for each, in this
 // order. A point has a coordinate in [0, 1] for each weight that is not fixed.
 type Space []Weight

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/document"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
-const (
-	maxWeights    = 10_000
-	maxNameLength = 1000
-)
+// maxNameLength is above a config's limit, since the games of Go programs name
+// their weights without a config.
+const maxNameLength = 1000
 
 // addWeights reads a table of weights. Nested tables give dotted names, as
 // TOML has it, and a list of rows gives positional weights.
@@ -55,8 +55,8 @@ func (f *WeightsFile) addRows(rows node) error {
 func (f *WeightsFile) addWeight(name string, n node) error {
 	value, err := option.ParseNumber(n.Text)
 	switch {
-	case len(f.Weights) == maxWeights:
-		return fmt.Errorf("more than the limit of %d weights", maxWeights)
+	case len(f.Weights) == heuristics.MaxWeights:
+		return fmt.Errorf("more than the limit of %d weights", heuristics.MaxWeights)
 	case name == "":
 		return n.Errorf("a weight has no name")
 	case datafile.HasParts(n):

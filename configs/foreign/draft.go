@@ -12,9 +12,6 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-// mostParameters bounds the work that one file can cause.
-const mostParameters = 10_000
-
 // draft is a config in the making.
 type draft struct {
 	command  []string
@@ -46,8 +43,8 @@ func printable(text string) string {
 func (d *draft) add(w heuristics.Weight) error {
 	var problem string
 	switch {
-	case len(d.weights) == mostParameters:
-		return fmt.Errorf("more than the limit of %d parameters", mostParameters)
+	case len(d.weights) == heuristics.MaxWeights:
+		return fmt.Errorf("more than the limit of %d parameters", heuristics.MaxWeights)
 	case w.Name == "":
 		return errors.New("a parameter has no name")
 	case d.weights.Index(w.Name) >= 0:

@@ -6,14 +6,12 @@ import (
 	"unicode"
 
 	"github.com/heurtune/heurtune/configs/document"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-// Limits on a config's weights.
-const (
-	maxWeights    = 10_000
-	maxNameLength = 200
-)
+// maxNameLength is the most bytes that a config may give a weight's name.
+const maxNameLength = 200
 
 const weightsShape = "weights is a list, with entries such as {name: empty, min: 0, max: 1000}"
 
@@ -41,8 +39,8 @@ func readEntries(list *document.Node) ([]Entry, error) {
 	if list.Kind == document.Scalar || list.Kind == document.Map && len(list.Children) > 0 {
 		return nil, Errorf(list.Line, weightsKey, weightsShape)
 	}
-	if len(list.Children) > maxWeights {
-		return nil, Errorf(list.Line, weightsKey, "%d weights are more than the limit of %d", len(list.Children), maxWeights)
+	if len(list.Children) > heuristics.MaxWeights {
+		return nil, Errorf(list.Line, weightsKey, "%d weights are more than the limit of %d", len(list.Children), heuristics.MaxWeights)
 	}
 	entries := make([]Entry, len(list.Children))
 	for i, item := range list.Children {
