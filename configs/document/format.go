@@ -57,7 +57,7 @@ func Detect(path, text string) (format Format, cleaned string) {
 }
 
 var (
-	tomlKey     = regexp.MustCompile(`^("(\\.|[^"\\])*"|'[^']*'|[\w.\s-])+=`)
+	tomlKey     = regexp.MustCompile(`^("(\\.|[^"\\])*"|'[^']*'|[\w.\s\pZ-])+=`)
 	tomlHeading = regexp.MustCompile(`(?m)^\s*\[[^\]\n,]+\]\s*(#.*)?$`)
 	assignment  = regexp.MustCompile(`^(export\s+)?[^\s,;:=]+\s*=`)
 	// excelSeparator is the line with which a CSV file tells Excel its separator.

@@ -16,6 +16,7 @@ func TestFormatsAreRecognized(t *testing.T) {
 		{"a", "# a: 1\n\na = 1\n", TOML, Env},
 		{"a", "a = 1\n[b] # c\n", TOML, TOML},
 		{"a", "\"a: \\\"b\" = 1\n[c]\n", TOML, TOML},
+		{"a", "a\u202f.\u202fb = 1\n[c]\n", TOML, TOML},
 		{"a", "[[weights]]\nname = 'a'\n", TOML, TOML},
 		{"a", "name: a=b\ncommand:\n  [./bot]\n", YAML, YAML},
 		{"a", "%YAML 1.1\n---\na: 1\n", YAML, CSV},
