@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/heurtune/heurtune/results"
@@ -15,8 +14,8 @@ import (
 type dialect struct {
 	prefix     string
 	identifier func(prefix, name string) string
-	// reserved names get an underscore added. It may be nil.
-	reserved *regexp.Regexp
+	// reserved reports whether a name needs an underscore added. It may be nil.
+	reserved func(name string) bool
 	write    func(listing) (string, error)
 }
 
@@ -101,7 +100,7 @@ func (d dialect) render(f results.WeightsFile, prefix *string) (string, error) {
 
 func (d dialect) name(of string) string {
 	name := d.identifier(d.prefix, of)
-	if d.reserved != nil && d.reserved.MatchString(name) {
+	if d.reserved != nil && d.reserved(name) {
 		return name + "_"
 	}
 	return name

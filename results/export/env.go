@@ -12,7 +12,7 @@ import (
 // programs run.
 var envDialect = dialect{identifier: asciiUpperName, write: writeEnv, reserved: regexp.MustCompile(
 	`^(PATH|CDPATH|HOME|IFS|ENV|SHELL|SHELLOPTS|SHLVL|USER|PWD|OLDPWD|TERM|TMPDIR|TMOUT|TZ|LANG|LINES|COLUMNS|LINENO|` +
-		`E?[UG]ID|PPID|GROUPS|S?RANDOM|SECONDS|OPTIND|OPTARG|PS[0-4]|PROMPT_COMMAND|BASH\w*|(LC|LD|DYLD)_\w+)$`)}
+		`E?[UG]ID|PPID|GROUPS|S?RANDOM|SECONDS|OPTIND|OPTARG|PS[0-4]|PROMPT_COMMAND|BASH\w*|(LC|LD|DYLD)_\w+)$`).MatchString}
 
 func writeEnv(l listing) (string, error) {
 	record, err := envRecord(l)

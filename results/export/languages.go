@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	gofmt "go/format"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -14,10 +13,6 @@ var (
 	goDialect     = dialect{identifier: camelName, write: writeGo}
 	pythonDialect = dialect{identifier: upperName, write: writePython}
 	jsDialect     = dialect{identifier: upperName, write: writeJS}
-	// C has no namespaces, hence a prefix. Without it, common macros are in the way.
-	cDialect = dialect{prefix: "WEIGHT_", identifier: upperName, write: writeC, reserved: regexp.MustCompile(
-		`^(NULL|EOF|NAN|INFINITY|HUGE_VAL|I|BUFSIZ|EDOM|ERANGE|TRUE|FALSE|MIN|MAX|FILE|[RWXF]_OK|M_(PI|E)|` +
-			`(U?INT|U?LONG|U?CHAR|RAND|DBL|FLT|SIZE)_(MIN|MAX)|HEURTUNE_\w*H)$`)}
 )
 
 func writeJava(l listing) (string, error) {
@@ -45,29 +40,6 @@ func javaASCII(text string) string {
 		}
 	}
 	return escaped.String()
-}
-
-// cCommentHazard finds what would end or nest a comment, or start a trigraph.
-var cCommentHazard = regexp.MustCompile(`[*/?]{2,}`)
-
-func cComment(text string) string {
-	return cCommentHazard.ReplaceAllStringFunc(text, func(run string) string { return strings.Join(strings.Split(run, ""), " ") })
-}
-
-func writeC(l listing) (string, error) {
-	types := [...]string{"int", "long long", "double"}
-	// Headers with different prefixes may be included side by side.
-	guard := "HEURTUNE_" + strings.ToUpper(l.prefix) + "H"
-	text := "/*\n" + commented(" *", strings.Split(cComment(strings.Join(l.header, "\n")), "\n")...) + " */\n"
-	text += fmt.Sprintf("#ifndef %s\n#define %[1]s\n\n", guard)
-	text += l.declarations(func(line string) string { return "/* " + cComment(line) + " */\n" }, func(c constant) string {
-		return fmt.Sprintf("static const %s %s = %s;", types[c.kind], c.name, c.kind.literal(c.value))
-	})
-	if m := l.matrix; m != nil {
-		text += fmt.Sprintf("\n/* %s */\nstatic const %s %s[%d][%d] = {\n%s};\n",
-			matrixMeaning, types[m.kind], m.name, len(m.rows), len(m.rows[0]), m.lines("    {", "}", ""))
-	}
-	return text + "\n#endif\n", nil
 }
 
 func writeGo(l listing) (string, error) {
