@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
@@ -56,7 +57,7 @@ func writeSection(text *strings.Builder, name string, values option.Values) {
 		fmt.Fprintf(text, "%s:\n", name)
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		fmt.Fprintf(text, "  %s: %s\n", key, yamlValue(values[key]))
+		fmt.Fprintf(text, "  %s: %s\n", word(key), yamlValue(values[key]))
 	}
 }
 
@@ -80,7 +81,7 @@ func (c Config) writeWeights(text *strings.Builder) {
 		}
 		keys := weightKeys(w, builtIn)
 		if withOpponent {
-			keys += ", opponent: " + option.FormatNumber(c.Opponent[i])
+			keys += ", opponent: " + yamlNumber(c.Opponent[i])
 		}
 		fmt.Fprintf(text, "  - {%s}\n", keys)
 	}
@@ -93,7 +94,7 @@ func weightKeys(w, builtIn heuristics.Weight) string {
 		value = "fixed"
 	}
 	keys := fmt.Sprintf("name: %s, %s: %s, min: %s, max: %s",
-		word(w.Name), value, option.FormatNumber(w.Start), option.FormatNumber(w.Min), option.FormatNumber(w.Max))
+		word(w.Name), value, yamlNumber(w.Start), yamlNumber(w.Min), yamlNumber(w.Max))
 	if w.Integer {
 		keys += ", type: int"
 	} else if builtIn.Integer {
@@ -122,8 +123,10 @@ func yamlValue(value option.Value) string {
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	}
-	return string(data)
+	return document.Portable(string(data))
 }
+
+func yamlNumber(x float64) string { return document.Portable(option.FormatNumber(x)) }
 
 // word quotes text where it needs it. YAML has all of Go's escapes.
 func word(text string) string {

@@ -118,6 +118,15 @@ func named(names ...string) (f results.WeightsFile) {
 	return f
 }
 
+func TestYAMLHasTheSameTypesInEitherVersion(t *testing.T) {
+	f := named("on")
+	f.Rules = option.Values{"rate": option.Number(1e-7), "limit": option.Number(-1e21), "text": option.Text("1e3")}
+	const want = "rules:\n  limit: -1.0e+21\n  rate: 1.0e-07\n  text: \"1e3\"\nplayer: {}\nweights:\n  \"on\": 1.5\n"
+	if got := render(t, f, "yaml"); !strings.Contains(got, want) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestOpenBenchLines(t *testing.T) {
 	f := named("Pawn.Mg", "Tempo")
 	f.Weights[1] = results.Weight{Name: "Tempo", Value: math.Copysign(0, -1), Integer: true}

@@ -75,6 +75,9 @@ func value(n *document.Node, indent string) string {
 	if _, err := strconv.ParseInt(n.Text, 10, 64); n.Key == "seed" && n.Literal && err != nil {
 		return datafile.Quote(n.Text) // TOML's integers have 63 bits
 	}
+	if n.Literal {
+		return document.Portable(n.Text)
+	}
 	if len(n.Children) == 0 || n.Children[0].Kind != document.List {
 		return datafile.InlineJSON(n)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -33,14 +34,11 @@ func Number(x float64, integer bool) string {
 	if integer {
 		return strconv.FormatFloat(x+0, 'f', -1, 64) // adding zero turns -0 into 0
 	}
-	digits, exponent, scientific := strings.Cut(option.FormatNumber(x), "e")
-	if !strings.Contains(digits, ".") {
-		digits += ".0"
+	text := document.Portable(option.FormatNumber(x))
+	if !strings.Contains(text, ".") {
+		text += ".0"
 	}
-	if scientific {
-		return digits + "e" + exponent
-	}
-	return digits
+	return text
 }
 
 // formulaStarts are the characters with which a spreadsheet starts a formula,
