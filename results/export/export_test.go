@@ -183,6 +183,21 @@ func TestNoCSVTextIsAFormula(t *testing.T) {
 	}
 }
 
+func TestCSVHasAByteOrderMarkOnlyWithTextOutsideASCII(t *testing.T) {
+	for name, mark := range map[string]string{"size": "", "größe": "\ufeff"} {
+		var history strings.Builder
+		err := History(&history, heuristics.Space{{Name: name}}, func(func(tuner.Generation, error) bool) {})
+		if want := mark + "generation,games,seconds,population_score,failures," + name + "\n"; err != nil || history.String() != want {
+			t.Errorf("got %q, %v", &history, err)
+		}
+		f := named("a")
+		f.Weights[0].Meaning = name
+		if got := render(t, f, "csv"); got != mark+"name,value,type,meaning\na,1.5,float,"+name+"\n" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestHistory(t *testing.T) {
 	broken := errors.New("damaged")
 	for _, last := range []error{nil, broken} {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
@@ -37,7 +38,17 @@ func writeCSV(f results.WeightsFile) (string, error) {
 	}
 	var text strings.Builder
 	err = csv.NewWriter(&text).WriteAll(rows)
-	return text.String(), err
+	return markForExcel(text.String()) + text.String(), err
+}
+
+// markForExcel returns the byte order mark that must start a CSV file with this
+// text, lest Excel read it in a legacy encoding. ASCII needs none, which spares
+// the scripts that would take the mark for part of the first title.
+func markForExcel(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return "\ufeff"
+	}
+	return ""
 }
 
 func sharedColumns(root *document.Node) (titles, cells []string) {
@@ -84,8 +95,9 @@ var historyColumns = []string{"generation", "games", "seconds", "population_scor
 // History writes CSV with a row for each generation as it comes: its figures,
 // and the weights that the run would have handed out then.
 func History(w io.Writer, space heuristics.Space, generations iter.Seq2[tuner.Generation, error]) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(historyHeader(space)); err != nil {
+	out, header := csv.NewWriter(w), historyHeader(space)
+	header[0] = markForExcel(strings.Join(header, "")) + header[0]
+	if err := out.Write(header); err != nil {
 		return err
 	}
 	for generation, err := range generations {

@@ -108,7 +108,7 @@ echo $CLASS $KING_SAFETY $U7A7A_U683C $CMD $W_2ND_U_LINE $NO $PATH_ $GR_U00F6_U0
 for r in 0 1 2 3; do for c in 0 1 2 3; do eval echo \$POSITION_${r}_$c; done; done`, []string{"sh main.sh"}},
 	{"json", "json", "w", "main.py", "import json\ndata = json.load(open('w', 'rb'))" + pythonData, []string{"python3 main.py"}},
 	{"toml", "toml", "w", "main.py", "import tomllib\ndata = tomllib.load(open('w', 'rb'))" + pythonData, []string{"python3 main.py"}},
-	{"csv", "csv", "w", "main.py", "import csv\nprint(*[row['value'] for row in csv.DictReader(open('w', encoding='utf-8'))])", []string{"python3 main.py"}},
+	{"csv", "csv", "w", "main.py", "import csv\nprint(*[row['value'] for row in csv.DictReader(open('w', encoding='utf-8-sig'))])", []string{"python3 main.py"}},
 }
 
 func TestRealToolchainsGetTheSameNumbers(t *testing.T) {
