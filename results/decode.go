@@ -103,6 +103,12 @@ func (f *WeightsFile) addHoldout(n node) error {
 	if slices.ContainsFunc(r.asked, func(key string) bool { return r.node(key).Kind == document.Empty }) {
 		f.Holdout = nil
 	}
+	given := r.node("goal")
+	if named := goal(strings.ToLower(strings.TrimSpace(given.Text))); named == maximize || named == minimize {
+		f.goal = named
+	} else if given.Kind != document.Empty {
+		f.warn(given.Errorf("ignoring the goal, which is neither %s nor %s", maximize, minimize))
+	}
 	return r.finish()
 }
 

@@ -18,9 +18,8 @@ func (f WeightsFile) JSON() []byte {
 	root := table("", count("format", format))
 	root.Add(f.purpose()...)
 	root.Add(f.weightNodes()...)
-	if h := f.Holdout; h != nil {
-		interval := list("ci95", number("", h.CI95[0]), number("", h.CI95[1]))
-		root.Add(table("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean)))
+	if f.Holdout != nil {
+		root.Add(f.holdoutNode())
 	}
 	if f.Origin != (Origin{}) {
 		root.Add(f.Origin.node())
@@ -76,6 +75,16 @@ func matrixNode(cells [][]int, weights []node) node {
 		rows.Add(row)
 	}
 	return rows
+}
+
+func (f WeightsFile) holdoutNode() node {
+	h := f.Holdout
+	interval := list("ci95", number("", h.CI95[0]), number("", h.CI95[1]))
+	n := table("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean))
+	if _, knowsItsGoal := builtIn(f.Game); f.goal != "" && !knowsItsGoal {
+		n.Add(text("goal", string(f.goal)))
+	}
+	return n
 }
 
 func (o Origin) node() node {

@@ -29,9 +29,10 @@ type WeightsFile struct {
 	// Warnings tells of parts of the file that were not used.
 	Warnings []string
 
-	// typed says that the file told which weights are integers. Otherwise those
-	// are that were written without a point.
+	// typed says that the file told which weights are integers. Otherwise the
+	// integers are the weights that were written without a point.
 	typed bool
+	goal  goal
 }
 
 // Weight is one named value.
@@ -70,7 +71,7 @@ func NewWeightsFile(config configs.Config, info heuristics.Info, values []float6
 	f := WeightsFile{
 		Game: info.Name, Revision: info.Revision, Evaluator: info.Evaluator, Rules: config.Rules, Player: config.Player,
 		Origin: Origin{Seed: config.Seed, Games: games, Method: config.Method},
-		typed:  true,
+		typed:  true, goal: goalOf(info),
 	}
 	for i, w := range config.Space {
 		f.Weights = append(f.Weights, Weight{Name: w.Name, Value: values[i], Integer: w.Integer && whole(values[i]), Meaning: w.Meaning})

@@ -43,6 +43,7 @@ func TestFormat1IsWrittenAndReadAsStored(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	made.goal = "" // The stored file does not record one.
 	for _, file := range []WeightsFile{made, read} {
 		if got := string(file.JSON()); got != strings.ReplaceAll(string(stored), "\r\n", "\n") {
 			t.Errorf("got\n%s", got)

@@ -124,6 +124,7 @@ func (e *exporter) run(ctx context.Context) error {
 	for _, warning := range file.Warnings {
 		e.warn(e.reference + ": " + warning)
 	}
+	e.warnIfWorse(file)
 	if e.into != "" {
 		return e.patch(ctx, file)
 	}
@@ -150,7 +151,17 @@ func (e *exporter) inspect(flag string) (runs.Status, error) {
 	if !e.isRun() {
 		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
 	}
-	return runs.Inspect(runFolder(e.reference))
+	status, err := runs.Inspect(runFolder(e.reference))
+	if err == nil { // A generation has no held-out score, but the run's result has.
+		e.warnIfWorse(status.Weights())
+	}
+	return status, err
+}
+
+func (e *exporter) warnIfWorse(file results.WeightsFile) {
+	if warning := file.HoldoutWarning(); warning != "" {
+		e.warn(e.reference + ": " + warning)
+	}
 }
 
 func (e *exporter) weights() (results.WeightsFile, error) {
