@@ -21,8 +21,8 @@ func (f *WeightsFile) decode(root node) error {
 	weights, hasWeights := find(root, "weights")
 	_, hasGame := find(root, "game")
 	_, hasFormat := find(root, "format")
-	hasTable := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Map })
-	isWhole := hasWeights && datafile.HasParts(weights) || hasFormat && (hasGame || hasTable)
+	hasMapping := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Map })
+	isWhole := hasWeights && datafile.HasParts(weights) || hasFormat && (hasGame || hasMapping)
 	var err error
 	switch {
 	case isWhole:

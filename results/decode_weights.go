@@ -16,7 +16,7 @@ import (
 // their weights without a config.
 const maxNameLength = 1000
 
-// addWeights reads a table of weights. Nested tables give dotted names, as
+// addWeights reads a mapping of weights. Nested mappings give dotted names, as
 // TOML has it, and a list of rows gives positional weights.
 func (f *WeightsFile) addWeights(weights node, prefix string) error {
 	for _, entry := range weights.Children {

@@ -15,7 +15,7 @@ type node = *document.Node
 
 // JSON returns the weights file. Every number reads back exactly.
 func (f WeightsFile) JSON() []byte {
-	root := table("", count("format", format))
+	root := mapping("", count("format", format))
 	root.Add(f.purpose()...)
 	root.Add(f.weightNodes()...)
 	if f.Holdout != nil {
@@ -45,7 +45,7 @@ func (f WeightsFile) purpose() (nodes []node) {
 }
 
 func (f WeightsFile) weightNodes() []node {
-	weights, integers, meanings := table("weights"), list("integers"), table("meanings")
+	weights, integers, meanings := mapping("weights"), list("integers"), mapping("meanings")
 	for _, w := range f.Weights {
 		weights.Add(literal(w.Name, datafile.Number(w.Value, w.Integer)))
 		if w.Integer {
@@ -80,7 +80,7 @@ func matrixNode(cells [][]int, weights []node) node {
 func (f WeightsFile) holdoutNode() node {
 	h := f.Holdout
 	interval := list("ci95", number("", h.CI95[0]), number("", h.CI95[1]))
-	n := table("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean))
+	n := mapping("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean))
 	if _, knowsItsGoal := builtIn(f.Game); f.goal != "" && !knowsItsGoal {
 		n.Add(text("goal", string(f.goal)))
 	}
@@ -88,7 +88,7 @@ func (f WeightsFile) holdoutNode() node {
 }
 
 func (o Origin) node() node {
-	n := table("origin", literal("seed", strconv.FormatUint(o.Seed, 10)), count("games", o.Games))
+	n := mapping("origin", literal("seed", strconv.FormatUint(o.Seed, 10)), count("games", o.Games))
 	if o.Method != "" {
 		n.Add(text("method", o.Method))
 	}
@@ -99,7 +99,7 @@ func (o Origin) node() node {
 }
 
 func settings(key string, values option.Values) node {
-	section := table(key)
+	section := mapping(key)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		// A Value is always valid JSON.
 		encoded, _ := values[name].MarshalJSON()
@@ -111,7 +111,7 @@ func settings(key string, values option.Values) node {
 	return section
 }
 
-func table(key string, entries ...node) node {
+func mapping(key string, entries ...node) node {
 	return &document.Node{Key: key, Kind: document.Map, Children: entries}
 }
 

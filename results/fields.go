@@ -12,29 +12,29 @@ import (
 )
 
 // find returns the first child with this key in any letter case, or an Empty.
-func find(table node, key string) (child node, ok bool) {
-	if i := slices.IndexFunc(table.Children, func(n node) bool { return strings.EqualFold(n.Key, key) }); i >= 0 {
-		return table.Children[i], true
+func find(mapping node, key string) (child node, ok bool) {
+	if i := slices.IndexFunc(mapping.Children, func(n node) bool { return strings.EqualFold(n.Key, key) }); i >= 0 {
+		return mapping.Children[i], true
 	}
 	return &document.Node{}, false
 }
 
-// fields reads the keys of one table in any letter case. A missing key gives
+// fields reads the keys of one mapping in any letter case. A missing key gives
 // zero, and so does a mistake, which finish reports.
 type fields struct {
-	file  *WeightsFile
-	table node
-	asked []string
-	err   error
+	file    *WeightsFile
+	mapping node
+	asked   []string
+	err     error
 }
 
-func (f *WeightsFile) fields(table node) *fields {
-	r := &fields{file: f, table: table}
-	if table.Kind != document.Map && table.Kind != document.Empty {
-		r.refuse(table, "expected keys with their values")
+func (f *WeightsFile) fields(mapping node) *fields {
+	r := &fields{file: f, mapping: mapping}
+	if mapping.Kind != document.Map && mapping.Kind != document.Empty {
+		r.refuse(mapping, "expected keys with their values")
 	}
 	lines := map[string]int{}
-	for _, entry := range table.Children {
+	for _, entry := range mapping.Children {
 		key := strings.ToLower(entry.Key)
 		if first, seen := lines[key]; seen {
 			r.err = cmp.Or(r.err, entry.Errorf("duplicate key %.60q, first given on line %d", entry.Key, first))
@@ -46,12 +46,12 @@ func (f *WeightsFile) fields(table node) *fields {
 }
 
 func (r *fields) refuse(n node, problem string) {
-	r.err = cmp.Or(r.err, n.Errorf("%.60s: %s", cmp.Or(n.Key, r.table.Key), problem))
+	r.err = cmp.Or(r.err, n.Errorf("%.60s: %s", cmp.Or(n.Key, r.mapping.Key), problem))
 }
 
 // finish only warns of unknown keys, since a later version may add some.
 func (r *fields) finish() error {
-	for _, entry := range r.table.Children[:min(len(r.table.Children), 100)] {
+	for _, entry := range r.mapping.Children[:min(len(r.mapping.Children), 100)] {
 		if !slices.Contains(r.asked, strings.ToLower(entry.Key)) {
 			r.file.warn(entry.Errorf("ignoring the unknown key %.60q; %s", entry.Key, option.Suggest(entry.Key, r.asked)))
 		}
@@ -63,7 +63,7 @@ func (r *fields) node(key string) node {
 	if !slices.Contains(r.asked, key) {
 		r.asked = append(r.asked, key)
 	}
-	n, _ := find(r.table, key)
+	n, _ := find(r.mapping, key)
 	return n
 }
 
@@ -99,7 +99,7 @@ func (r *fields) count(key string) int {
 func (r *fields) settings(key string) option.Values {
 	section := r.file.fields(r.node(key))
 	values := option.Values{}
-	for _, entry := range section.table.Children {
+	for _, entry := range section.mapping.Children {
 		switch entry.Kind {
 		case document.Map:
 			section.refuse(entry, "expected a value or a list")

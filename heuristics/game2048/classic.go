@@ -63,7 +63,7 @@ type classicJudge struct {
 	runs  lookahead.RunValues
 }
 
-func (j *classicJudge) Lanes() int { return 1 }
+func (j *classicJudge) Slots() int { return 1 }
 
 func (j *classicJudge) Unit() float64 { return 1 }
 

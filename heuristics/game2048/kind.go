@@ -21,7 +21,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	options := tilegame.ReadOptions(setup.Player, tiles)
 	game := &tilegame.Game{
 		Name: "2048", Revision: 1, Tiles: tiles, Options: options, Budget: 100_000, Evaluator: full.For2048(four),
-		NewTable: func(judge lookahead.Judge) tilegame.Table { return newTable(four, options, judge) },
+		NewBatch: func(judge lookahead.Judge) tilegame.Batch { return newBatch(four, options, judge) },
 	}
 	if options.Classic && !options.Random {
 		game.Evaluator = classic{}

@@ -19,7 +19,7 @@ import (
 func TestSlidingEachRunOnceChangesNoValue(t *testing.T) {
 	evaluator := full.For2048(0.1)
 	for _, judge := range []lookahead.Judge{evaluator.NewJudge(1), evaluator.NewPortableJudge()} {
-		s := &newTable(0.1, tilegame.Options{Depth: 2}, judge).search
+		s := &newBatch(0.1, tilegame.Options{Depth: 2}, judge).search
 		rapid.Check(t, func(t *rapid.T) {
 			judge.Load(0, drawWeights(t, evaluator.Space()))
 			stream := rng.New(rapid.Uint64().Draw(t, "seed"), 0)

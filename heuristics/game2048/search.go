@@ -15,8 +15,8 @@ type search struct {
 	moves    *board.Slider
 	judge    lookahead.Replier
 	cache    *lookahead.Cache
-	queries  [tilegame.MostLanes]lookahead.Query
-	verdicts [tilegame.MostLanes]lookahead.Verdict
+	queries  [tilegame.MostSlots]lookahead.Query
+	verdicts [tilegame.MostSlots]lookahead.Verdict
 	ply      lookahead.Ply
 }
 

@@ -11,6 +11,6 @@ import (
 func TestTheCacheChangesNoResult(t *testing.T) {
 	for _, cutoff := range []string{"player.cutoff=0", "player.cutoff=0.05"} {
 		game := gametest.New(t, Kind, "player.depth=4", cutoff)
-		tiletest.SameSearch(t, game, func(twin tilegame.Table) { twin.(*table).cache = nil })
+		tiletest.SameSearch(t, game, func(twin tilegame.Batch) { twin.(*batch).cache = nil })
 	}
 }

@@ -65,7 +65,7 @@ func (g *game) Info() heuristics.Info {
 	return info
 }
 
-func (g *game) NewPlayer() heuristics.Player { return &table{game: g} }
+func (g *game) NewPlayer() heuristics.Player { return &player{game: g} }
 
 // CheckWeights keeps every sum of products finite.
 func (g *game) CheckWeights(values []float64) error {

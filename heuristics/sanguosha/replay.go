@@ -32,7 +32,7 @@ var sideTexts = map[engine.Role]string{
 
 // narrator shows the events at a table. After an error it shows no more.
 type narrator struct {
-	*table
+	*player
 	show func(heuristics.Step) error
 	stop context.CancelCauseFunc
 	ctx  context.Context
@@ -47,7 +47,7 @@ func (g *game) Replay(ctx context.Context, job heuristics.Job, show func(heurist
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	n, seed := &narrator{table: &table{game: g}, show: show, stop: stop, ctx: ctx}, job.Seeds[0]
+	n, seed := &narrator{player: &player{game: g}, show: show, stop: stop, ctx: ctx}, job.Seeds[0]
 	n.match.Watch = n.tellEvent
 	g.set.Load(&n.candidate, job.Weights)
 	g.set.Load(&n.opponent, job.Opponent(seed))

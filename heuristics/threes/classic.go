@@ -42,7 +42,7 @@ type classicJudge struct {
 	weights [5]float64
 }
 
-func (j *classicJudge) Lanes() int { return 1 }
+func (j *classicJudge) Slots() int { return 1 }
 
 func (j *classicJudge) Unit() float64 { return 1 }
 

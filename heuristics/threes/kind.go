@@ -23,7 +23,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	game := &tilegame.Game{
 		Name: "threes", Revision: 1, Tiles: tiles, Options: options, Budget: 200_000, Hints: variant != rules.Simple,
 		Evaluator: full.ForThrees(variant),
-		NewTable:  func(judge lookahead.Judge) tilegame.Table { return newTable(variant, options, judge) },
+		NewBatch:  func(judge lookahead.Judge) tilegame.Batch { return newBatch(variant, options, judge) },
 	}
 	if options.Classic {
 		game.Evaluator, game.Budget = classic{variant}, 40_000

@@ -12,12 +12,12 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 )
 
-func (t *table) Values(ctx context.Context, position tilegame.Position, depth int) (lookahead.Values, error) {
+func (g *batch) Values(ctx context.Context, position tilegame.Position, depth int) (lookahead.Values, error) {
 	// A finished game has no next tile to ask for.
-	if t.rules.Ends(position.Board) || t.moves.Stuck(position.Board) {
+	if g.rules.Ends(position.Board) || g.moves.Stuck(position.Board) {
 		return lookahead.Values{lookahead.Illegal, lookahead.Illegal, lookahead.Illegal, lookahead.Illegal}, nil
 	}
-	hint, err := t.readHint(position.Board, position.Next)
+	hint, err := g.readHint(position.Board, position.Next)
 	if err != nil {
 		return lookahead.Values{}, err
 	}
@@ -26,22 +26,22 @@ func (t *table) Values(ctx context.Context, position tilegame.Position, depth in
 		return lookahead.Values{}, err
 	}
 	// A position does not say where in a block of draws it stands.
-	if t.rules == rules.OfficialBlocks {
-		t.rules = rules.Official
+	if g.rules == rules.OfficialBlocks {
+		g.rules = rules.Official
 	}
-	t.cache.Clear()
-	return t.values(ctx, node{position.Board, supply, depth, 1}, hint), nil
+	g.cache.Clear()
+	return g.values(ctx, node{position.Board, supply, depth, 1}, hint), nil
 }
 
 // readHint returns the hint that has exactly these ranks.
-func (t *table) readHint(b board.Board, ranks []int) (rules.Hint, error) {
+func (g *batch) readHint(b board.Board, ranks []int) (rules.Hint, error) {
 	var possible []string
-	for _, draw := range t.rules.AppendDraws(nil, rules.Supply{}, b.Largest()) {
+	for _, draw := range g.rules.AppendDraws(nil, rules.Supply{}, b.Largest()) {
 		var hinted []int
 		for i := range draw.Hint.Count {
 			hinted = append(hinted, int(draw.Hint.First+i))
 		}
-		if t.rules == rules.Simple || slices.Equal(hinted, ranks) {
+		if g.rules == rules.Simple || slices.Equal(hinted, ranks) {
 			return draw.Hint, nil
 		}
 		possible = append(possible, numbers(hinted))

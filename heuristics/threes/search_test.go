@@ -13,7 +13,7 @@ import (
 func TestTheCacheChangesNoResult(t *testing.T) {
 	for _, cutoff := range []string{"player.cutoff=0", "player.cutoff=0.05"} {
 		game := gametest.New(t, Kind, "player.depth=4", cutoff)
-		tiletest.SameSearch(t, game, func(twin tilegame.Table) { twin.(*table).cache = nil })
+		tiletest.SameSearch(t, game, func(twin tilegame.Batch) { twin.(*batch).cache = nil })
 	}
 }
 
@@ -22,10 +22,10 @@ func TestTheCacheChangesNoResultInBlocks(t *testing.T) {
 	evaluator := full.ForThrees(rules.OfficialBlocks)
 	judge := evaluator.NewJudge(1)
 	judge.Load(0, evaluator.Space().Starts())
-	cached, bare := newTable(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge), newTable(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge)
+	cached, bare := newBatch(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge), newBatch(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge)
 	bare.cache = nil
 	cached.Deal(0, 1)
-	game := &cached.lanes[0].game
+	game := &cached.slots[0].game
 	for moves := 0; moves < 200 && cached.Step(t.Context(), 1) < 0; moves++ {
 		root := node{game.Board, game.Supply, 3, 1}
 		if got, want := cached.values(t.Context(), root, game.Hint), bare.values(t.Context(), root, game.Hint); got != want {

@@ -26,7 +26,7 @@ type listing struct {
 	prefix    string
 	header    []string
 	constants []constant
-	matrix    *table // nil without positional weights
+	matrix    *array // nil without positional weights
 }
 
 type constant struct {
@@ -35,7 +35,7 @@ type constant struct {
 	kind          kind
 }
 
-type table struct {
+type array struct {
 	name string
 	rows [][]float64
 	kind kind
@@ -63,12 +63,12 @@ func kindOf(w results.Weight) kind {
 func (k kind) literal(x float64) string { return datafile.Number(x, k != fractional) }
 
 // lines returns each row between brackets; suffix follows each number.
-func (t table) lines(opening, closing, suffix string) string {
+func (a array) lines(opening, closing, suffix string) string {
 	var text strings.Builder
-	for _, row := range t.rows {
+	for _, row := range a.rows {
 		cells := make([]string, len(row))
 		for i, x := range row {
-			cells[i] = t.kind.literal(x) + suffix
+			cells[i] = a.kind.literal(x) + suffix
 		}
 		text.WriteString(opening + strings.Join(cells, ", ") + closing + ",\n")
 	}
@@ -82,7 +82,7 @@ func (d dialect) render(f results.WeightsFile, prefix *string) (string, error) {
 	if d.prefix != "" && !bareKey.MatchString(d.prefix) {
 		return "", fmt.Errorf("the prefix %.40q cannot start a name: use a letter, then letters, digits and _", d.prefix)
 	}
-	l := listing{file: f, prefix: d.prefix, header: describe(f), matrix: d.table(f)}
+	l := listing{file: f, prefix: d.prefix, header: describe(f), matrix: d.array(f)}
 	owners := map[string]string{}
 	if l.matrix != nil {
 		owners[l.matrix.name] = "the matrix of positional weights"
@@ -115,19 +115,19 @@ func (d dialect) constant(w results.Weight) constant {
 	return c
 }
 
-func (d dialect) table(f results.WeightsFile) *table {
+func (d dialect) array(f results.WeightsFile) *array {
 	cells := matrix.Find(f.Names())
 	if cells == nil {
 		return nil
 	}
-	t := &table{name: d.name(matrix.Name), rows: make([][]float64, len(cells))}
+	a := &array{name: d.name(matrix.Name), rows: make([][]float64, len(cells))}
 	for r, places := range cells {
 		for _, place := range places {
-			t.rows[r] = append(t.rows[r], f.Weights[place].Value)
-			t.kind = max(t.kind, kindOf(f.Weights[place]))
+			a.rows[r] = append(a.rows[r], f.Weights[place].Value)
+			a.kind = max(a.kind, kindOf(f.Weights[place]))
 		}
 	}
-	return t
+	return a
 }
 
 // declarations returns each constant under its comment.

@@ -116,7 +116,7 @@ func (f *finder) placeScalar(weight int) {
 // trusted passes over what the code uses as no weight, unless the user named it
 // and there is nothing else.
 func (f *finder) trusted(weight int, sites []scan.Site) []scan.Site {
-	kept := filter(sites, func(s scan.Site) bool { return s.Doubt == "" })
+	kept := filter(sites, func(s scan.Site) bool { return s.OtherUse == "" })
 	hasNumber := slices.ContainsFunc(kept, func(s scan.Site) bool { return s.Rows != nil || s.Numeric })
 	if _, given := f.wanted(weight); hasNumber || len(kept) == len(sites) {
 		return kept

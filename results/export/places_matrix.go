@@ -30,7 +30,7 @@ func (f *finder) placeMatrix() (covered map[int]bool) {
 	if sites == nil && !given && !hasScalars {
 		sites = filter(f.sites, func(s scan.Site) bool { return f.isMatrix(s) || f.isFlat(s) && slices.Equal(s.Shape, f.shape()) })
 	}
-	doubts := explainDoubts(sites)
+	otherUses := explainOtherUses(sites)
 	sites = f.trusted(whole, sites)
 	switch shape := f.shape()[0] + "x" + f.shape()[1]; {
 	case len(sites) == 1:
@@ -41,7 +41,7 @@ func (f *finder) placeMatrix() (covered map[int]bool) {
 		f.problemf("found no %s literal of plain numbers called %s", shape, name)
 	case !hasScalars:
 		f.problemf("found no %s literal of plain numbers for the positional weights%s; add one, name it with --name %s=NAME, or use --skip %[3]s",
-			shape, doubts, matrix.Name)
+			shape, otherUses, matrix.Name)
 	}
 	return covered
 }

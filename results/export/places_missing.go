@@ -18,23 +18,23 @@ func (f *finder) reportMissing() {
 		return
 	}
 	var weights, wanted, present []string
-	var doubted []scan.Site
+	var passedOver []scan.Site
 	for _, weight := range f.missing {
 		name, _ := f.wanted(weight)
 		weights, wanted = append(weights, f.weights[weight]), append(wanted, name)
-		doubted = append(doubted, f.named[weight]...)
+		passedOver = append(passedOver, f.named[weight]...)
 	}
-	for _, site := range filter(f.sites, func(s scan.Site) bool { return s.Rows != nil && !s.List && s.Doubt == "" }) {
+	for _, site := range filter(f.sites, func(s scan.Site) bool { return s.Rows != nil && !s.List && s.OtherUse == "" }) {
 		present = append(present, site.Name)
 	}
-	f.problemf("found no number for %s%s; %s", phrase.SomeOf(wanted, mostAdvised), explainDoubts(doubted), f.advice(weights, present))
+	f.problemf("found no number for %s%s; %s", phrase.SomeOf(wanted, mostAdvised), explainOtherUses(passedOver), f.advice(weights, present))
 }
 
-// explainDoubts says why sites that look right were passed over.
-func explainDoubts(sites []scan.Site) string {
+// explainOtherUses says why sites that look right were passed over.
+func explainOtherUses(sites []scan.Site) string {
 	var reasons []string
-	for _, site := range filter(sites, func(s scan.Site) bool { return s.Doubt != "" }) {
-		reasons = append(reasons, fmt.Sprintf("%.60s on line %d %s", site.Name, site.Line, site.Doubt))
+	for _, site := range filter(sites, func(s scan.Site) bool { return s.OtherUse != "" }) {
+		reasons = append(reasons, fmt.Sprintf("%.60s on line %d %s", site.Name, site.Line, site.OtherUse))
 	}
 	if reasons == nil {
 		return ""

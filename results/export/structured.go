@@ -44,21 +44,21 @@ func writeTOML(f results.WeightsFile) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	top, tables := commented("#", describe(f)...)+"\n", ""
+	top, sections := commented("#", describe(f)...)+"\n", ""
 	for _, entry := range root.Children {
 		if entry.Kind == document.Map {
-			tables += "\n[" + entry.Key + "]\n" + entries(f, entry, "", " = ")
+			sections += "\n[" + entry.Key + "]\n" + entries(f, entry, "", " = ")
 		} else {
 			top += entry.Key + " = " + value(entry, "") + "\n"
 		}
 	}
-	return top + tables, nil
+	return top + sections, nil
 }
 
-func entries(f results.WeightsFile, table *document.Node, indent, equals string) string {
+func entries(f results.WeightsFile, section *document.Node, indent, equals string) string {
 	var text strings.Builder
-	for i, entry := range table.Children {
-		if table.Key == "weights" && f.Weights[i].Meaning != "" {
+	for i, entry := range section.Children {
+		if section.Key == "weights" && f.Weights[i].Meaning != "" {
 			text.WriteString(commented(indent+"#", oneLine(f.Weights[i].Meaning)))
 		}
 		key := entry.Key

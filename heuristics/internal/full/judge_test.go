@@ -54,22 +54,22 @@ func TestKernelsMatchThePortableCode(t *testing.T) {
 			if v.kernel() == nil {
 				t.Skip("no kernel for this processor")
 			}
-			const lanes = 15
-			fast, plain := v.NewJudge(lanes), v.NewPortableJudge()
+			const slots = 15
+			fast, plain := v.NewJudge(slots), v.NewPortableJudge()
 			rapid.Check(t, func(t *rapid.T) {
 				weights := [2][]float64{drawWeights(t, v), drawWeights(t, v)}
-				queries, got := make([]lookahead.Query, lanes, lanes+1), make([]lookahead.Verdict, lanes, lanes+1)
-				for lane := range queries {
-					queries[lane] = drawQuery(t)
-					fast.Load(lane, weights[lane%3%2])
+				queries, got := make([]lookahead.Query, slots, slots+1), make([]lookahead.Verdict, slots, slots+1)
+				for slot := range queries {
+					queries[slot] = drawQuery(t)
+					fast.Load(slot, weights[slot%3%2])
 				}
 				fast.Judge(queries, got)
-				for lane, query := range queries {
+				for slot, query := range queries {
 					want := make([]lookahead.Verdict, 1)
-					plain.Load(0, weights[lane%3%2])
-					plain.Judge(queries[lane:lane+1], want)
-					if !sameVerdict(v, query, &got[lane], &want[0]) {
-						t.Fatalf("%x:\n got %x %v\nwant %x %v", query, got[lane].After, got[lane], want[0].After, want[0])
+					plain.Load(0, weights[slot%3%2])
+					plain.Judge(queries[slot:slot+1], want)
+					if !sameVerdict(v, query, &got[slot], &want[0]) {
+						t.Fatalf("%x:\n got %x %v\nwant %x %v", query, got[slot].After, got[slot], want[0].After, want[0])
 					}
 				}
 			})

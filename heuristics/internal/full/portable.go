@@ -23,7 +23,7 @@ func (v *Variant) NewPortableJudge() lookahead.Judge {
 	return &portable{evaluator: evaluator{Variant: v, moves: v.slider()}}
 }
 
-func (p *portable) Lanes() int { return 1 }
+func (p *portable) Slots() int { return 1 }
 
 func (p *portable) Load(_ int, weights []float64) {
 	p.prepare(&p.tables, weights)

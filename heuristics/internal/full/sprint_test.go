@@ -16,22 +16,22 @@ func TestSprintingIsPlayingMoveByMove(t *testing.T) {
 	plain := v.NewPortableJudge()
 	for _, judge := range []lookahead.Judge{v.NewJudge(4), v.NewPortableJudge()} {
 		rapid.Check(t, func(t *rapid.T) {
-			games, weights := make([]game2048.Game, judge.Lanes()), make([][]float64, judge.Lanes())
-			for lane := range games {
+			games, weights := make([]game2048.Game, judge.Slots()), make([][]float64, judge.Slots())
+			for slot := range games {
 				four := rapid.SampledFrom([]float64{0, 0.1, 1}).Draw(t, "four")
-				games[lane], weights[lane] = game2048.New(four, rng.New(rapid.Uint64().Draw(t, "seed"), 0)), drawWeights(t, v)
-				games[lane].Board |= drawQuery(t).Board & 0xffffff << 16 & (15 * board.Board(games[lane].Board.Empty()))
-				judge.Load(lane, weights[lane])
+				games[slot], weights[slot] = game2048.New(four, rng.New(rapid.Uint64().Draw(t, "seed"), 0)), drawWeights(t, v)
+				games[slot].Board |= drawQuery(t).Board & 0xffffff << 16 & (15 * board.Board(games[slot].Board.Empty()))
+				judge.Load(slot, weights[slot])
 			}
 			want, over := append([]game2048.Game{}, games...), false
 			judge.(lookahead.Sprinter).Sprint(games)
-			for lane := range games {
-				plain.Load(0, weights[lane])
-				playUntil(plain, &want[lane], games[0].Moves)
-				if games[lane] != want[lane] {
-					t.Fatalf("lane %d: got %x, want %x", lane, games[lane], want[lane])
+			for slot := range games {
+				plain.Load(0, weights[slot])
+				playUntil(plain, &want[slot], games[0].Moves)
+				if games[slot] != want[slot] {
+					t.Fatalf("slot %d: got %x, want %x", slot, games[slot], want[slot])
 				}
-				over = over || game2048.Slider().Stuck(games[lane].Board)
+				over = over || game2048.Slider().Stuck(games[slot].Board)
 			}
 			if !over {
 				t.Fatal("it stopped with no game over")

@@ -47,10 +47,10 @@ func ForThrees(rules threes.Rules) *Variant {
 func (v *Variant) Space() heuristics.Space { return v.space }
 
 // NewJudge returns the fastest judge that this processor can run, with at most
-// so many lanes.
-func (v *Variant) NewJudge(lanes int) lookahead.Judge {
+// so many slots.
+func (v *Variant) NewJudge(slots int) lookahead.Judge {
 	if kernel := v.kernel(); kernel != nil {
-		return newVector(v, kernel, lanes)
+		return newVector(v, kernel, slots)
 	}
 	return v.NewPortableJudge()
 }

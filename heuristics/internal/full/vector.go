@@ -13,18 +13,18 @@ import (
 // in weights.
 type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
-// pairOfLanes has the weights of two lanes, each in its half of every vector.
+// pairOfLanes has the weights of two slots, each in its half of every vector.
 type pairOfLanes [layout.Vectors][2]halfVector
 
 type halfVector [16]byte
 
 // vector is the judge that runs a kernel.
 type vector struct {
-	evaluator // has lane 0's weights
+	evaluator // has slot 0's weights
 	run       kernel
-	lanes     int
+	slots     int
 	pairs     []pairOfLanes
-	// A job's games go to several lanes in a row, so the last weights are kept.
+	// A job's games go to several slots in a row, so the last weights are kept.
 	last struct {
 		weights []float64
 		tables  tables
@@ -32,8 +32,8 @@ type vector struct {
 	}
 }
 
-func newVector(v *Variant, run kernel, lanes int) *vector {
-	return &vector{evaluator: evaluator{Variant: v, moves: v.slider()}, run: run, lanes: lanes, pairs: alignedPairs((lanes + 1) / 2)}
+func newVector(v *Variant, run kernel, slots int) *vector {
+	return &vector{evaluator: evaluator{Variant: v, moves: v.slider()}, run: run, slots: slots, pairs: alignedPairs((slots + 1) / 2)}
 }
 
 // alignedPairs allocates a power of two of bytes, which Go places so that no
@@ -46,26 +46,26 @@ func alignedPairs(count int) []pairOfLanes {
 	return unsafe.Slice((*pairOfLanes)(unsafe.Pointer(&make([]byte, size)[0])), count)
 }
 
-func (v *vector) Lanes() int { return v.lanes }
+func (v *vector) Slots() int { return v.slots }
 
-func (v *vector) Load(lane int, weights []float64) {
+func (v *vector) Load(slot int, weights []float64) {
 	last := &v.last
 	if !slices.Equal(weights, last.weights) {
 		last.weights = append(last.weights[:0], weights...)
 		v.prepare(&last.tables, weights)
 		last.tables.spread(&last.vectors)
 	}
-	if lane == 0 {
+	if slot == 0 {
 		v.tables = last.tables
 	}
-	v.fill(lane)
-	if v.lanes == 1 {
+	v.fill(slot)
+	if v.slots == 1 {
 		v.fill(1)
 	}
 }
 
-func (v *vector) fill(lane int) {
-	pair, half := &v.pairs[lane/2], lane&1
+func (v *vector) fill(slot int) {
+	pair, half := &v.pairs[slot/2], slot&1
 	for i := range pair {
 		pair[i][half] = v.last.vectors[i]
 	}
@@ -76,7 +76,7 @@ func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) 
 	pairs := countPairs(len(queries))
 	switch {
 	case pairs == 0:
-	case v.lanes == 1:
+	case v.slots == 1:
 		v.run(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	default:
 		v.run(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)

@@ -60,15 +60,15 @@ func (v *Verdict) Choose(after *[4]board.Board) {
 }
 
 // Judge finds the best greedy move. It has a set of weights in each of its
-// lanes, and belongs to one goroutine.
+// slots, and belongs to one goroutine.
 type Judge interface {
-	Lanes() int
-	Load(lane int, weights []float64)
-	// Judge answers query i with the weights of lane i, or, if it has one lane,
+	Slots() int
+	Load(slot int, weights []float64)
+	// Judge answers query i with the weights of slot i, or, if it has one slot,
 	// all queries with those. Both slices must have capacity for an even number.
 	Judge(queries []Query, verdicts []Verdict)
-	// Evaluate returns a board's worth to lane 0, with any penalty for being stuck.
+	// Evaluate returns a board's worth to slot 0, with any penalty for being stuck.
 	Evaluate(b board.Board) float64
-	// Unit is what a value of 1 stands for in the terms of lane 0's weights.
+	// Unit is what a value of 1 stands for in the terms of slot 0's weights.
 	Unit() float64
 }

@@ -69,7 +69,7 @@ func (g *Game) Advise(ctx context.Context, text string, job heuristics.Job) (heu
 // values returns each move's value in the terms of the weights.
 func (p *player) values(ctx context.Context, position Position, weights []float64, depth int) (lookahead.Values, error) {
 	p.judge.Load(0, weights)
-	values, err := p.table.Values(ctx, position, depth)
+	values, err := p.batch.Values(ctx, position, depth)
 	for move, value := range values {
 		if value != lookahead.Illegal {
 			values[move] = value * p.judge.Unit()

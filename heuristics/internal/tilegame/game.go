@@ -1,5 +1,5 @@
 // Package tilegame is all that 2048 and Threes have in common as a
-// heuristics.Game: options, objectives, filling lanes with games, replays and
+// heuristics.Game: options, objectives, filling slots with games, replays and
 // advice.
 package tilegame
 
@@ -15,8 +15,8 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// MostLanes is how many greedy games a Player keeps going at once.
-const MostLanes = 16
+// MostSlots is how many greedy games a Player keeps going at once.
+const MostSlots = 16
 
 // The purposes of a seed's streams.
 const (
@@ -29,26 +29,26 @@ type Evaluator interface {
 	// Space lists the weights. Those named *_power are exponents, and the
 	// evaluation is linear in the rest.
 	Space() heuristics.Space
-	// NewJudge returns a judge with at most so many lanes.
-	NewJudge(lanes int) lookahead.Judge
+	// NewJudge returns a judge with at most so many slots.
+	NewJudge(slots int) lookahead.Judge
 	CodePath() string
 }
 
-// Table has a game in progress in each lane of its judge, and plays them.
-type Table interface {
+// Batch has a game in progress in each slot of its judge, and plays them.
+type Batch interface {
 	// Deal starts a game, after the judge has been given its weights.
-	Deal(lane int, seed uint64)
-	// Shift moves a game to another lane.
-	Shift(from, to int)
-	// Sprint makes any number of moves in the first lanes, if it has a quicker
+	Deal(slot int, seed uint64)
+	// Relocate moves a game to another slot.
+	Relocate(from, to int)
+	// Sprint makes any number of moves in the first slots, if it has a quicker
 	// way than Step.
-	Sprint(lanes int)
-	// Step makes a move in each of the first lanes, and returns a lane in which
+	Sprint(slots int)
+	// Step makes a move in each of the first slots, and returns a slot in which
 	// it could make none, or -1. If ctx ends, the moves are arbitrary.
-	Step(ctx context.Context, lanes int) (over int)
-	View(lane int) View
-	// Values searches a position to a depth with lane 0's weights, in the
-	// judge's units. A mistake in it is a *heuristics.PositionError. A table
+	Step(ctx context.Context, slots int) (over int)
+	View(slot int) View
+	// Values searches a position to a depth with slot 0's weights, in the
+	// judge's units. A mistake in it is a *heuristics.PositionError. A batch
 	// that has done so plays no more games.
 	Values(ctx context.Context, position Position, depth int) (lookahead.Values, error)
 }
@@ -69,7 +69,7 @@ type Game struct {
 	Tiles     Tiles
 	Options   Options
 	Evaluator Evaluator
-	NewTable  func(judge lookahead.Judge) Table
+	NewBatch  func(judge lookahead.Judge) Batch
 	// Hints says that positions can have a next tile and a deck.
 	Hints bool
 	// Budget is the default number of games at depth 1.
@@ -80,7 +80,7 @@ type Game struct {
 func (g *Game) Info() heuristics.Info {
 	info := heuristics.Info{
 		Name: g.Name, Revision: g.Revision, Evaluator: "full", Space: g.Evaluator.Space(), Metric: g.metric(),
-		Measures: g.measures(), Budget: g.Budget, Holdout: 10_000, Batch: 4 * MostLanes, CodePath: g.Evaluator.CodePath(),
+		Measures: g.measures(), Budget: g.Budget, Holdout: 10_000, Batch: 4 * MostSlots, CodePath: g.Evaluator.CodePath(),
 	}
 	if g.Options.Classic {
 		info.Evaluator = "classic"

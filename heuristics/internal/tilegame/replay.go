@@ -14,12 +14,12 @@ import (
 func (g *Game) Replay(ctx context.Context, job heuristics.Job, show func(heuristics.Step) error) (heuristics.Outcome, error) {
 	p := player{game: g}
 	p.open(1)
-	p.seat(0, seat{job: &job})
-	p.table.Deal(0, job.Seeds[0])
+	p.assign(0, task{job: &job})
+	p.batch.Deal(0, job.Seeds[0])
 	for {
-		view, move := p.table.View(0), ""
-		if p.table.Step(ctx, 1) < 0 {
-			move = p.table.View(0).LastMove.String()
+		view, move := p.batch.View(0), ""
+		if p.batch.Step(ctx, 1) < 0 {
+			move = p.batch.View(0).LastMove.String()
 		}
 		if err := ctx.Err(); err != nil {
 			return heuristics.Outcome{}, err

@@ -34,7 +34,7 @@ var (
 	rowBreak  = regexp.MustCompile(`[/;\n\]]`)
 	lineBreak = regexp.MustCompile(`\n`)
 	word      = regexp.MustCompile(`[^\s\p{Z},|\[\](){}':=/;]+`)
-	sheetRow  = regexp.MustCompile(`^` + field + strings.Repeat(`[,;\t]`+field, 3) + `$`)
+	csvRow    = regexp.MustCompile(`^` + field + strings.Repeat(`[,;\t]`+field, 3) + `$`)
 	framedRow = regexp.MustCompile(`^\s*\|` + strings.Repeat(field+`\|`, 4) + `\s*$`)
 )
 
@@ -56,8 +56,8 @@ func splitRows(text string) [][]string {
 		breaks = lineBreak // a spreadsheet's semicolons part cells, not rows
 	}
 	lines, table := breaks.Split(text, -1), framedRow
-	if isSheet(lines) {
-		table = sheetRow
+	if isCSV(lines) {
+		table = csvRow
 	}
 	var rows [][]string
 	for _, line := range lines {
@@ -71,10 +71,10 @@ func splitRows(text string) [][]string {
 	return rows
 }
 
-// isSheet reports whether every row has four fields. Otherwise a stray comma
+// isCSV reports whether every row has four fields. Otherwise a stray comma
 // would pass a short row off as one with a blank cell.
-func isSheet(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool { return word.MatchString(line) && !sheetRow.MatchString(line) })
+func isCSV(lines []string) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return word.MatchString(line) && !csvRow.MatchString(line) })
 }
 
 // fillBlanks writes a dot in each blank field, if the line is a row of the table.

@@ -45,7 +45,7 @@ func parseCSV(text string) (*document.Node, error) {
 	for _, separator := range ";\t|," { // a comma wins no tie: it may be a decimal one
 		rows := splitRows(text, separator)
 		if at := slices.IndexFunc(rows, isHeader); at >= 0 {
-			return fromSheet(rows[at], rows[at+1:])
+			return fromRows(rows[at], rows[at+1:])
 		}
 		if pairs := countPairs(rows); pairs > mostPairs {
 			best, mostPairs = rows, pairs
@@ -121,14 +121,14 @@ func fromPairs(rows []row) (*document.Node, error) {
 			return nil, r.errorf(`%d cells, where "name, value" was expected; a wider table needs a header with those two columns`, len(r.cells))
 		}
 	}
-	return fromSheet(row{cells: []string{"name", "value"}, width: 2}, rows)
+	return fromRows(row{cells: []string{"name", "value"}, width: 2}, rows)
 }
 
-// fromSheet reads the rows under a header.
-func fromSheet(header row, rows []row) (*document.Node, error) {
-	s, err := newSheet(header)
+// fromRows reads the rows under a header.
+func fromRows(header row, rows []row) (*document.Node, error) {
+	c, err := newColumnReader(header)
 	for _, r := range rows {
-		err = cmp.Or(err, s.add(r))
+		err = cmp.Or(err, c.add(r))
 	}
-	return s.tree(), err
+	return c.tree(), err
 }

@@ -21,8 +21,8 @@ type Site struct {
 	// all the same, and not just something stored under the name.
 	Obstacle string
 	Numeric  bool
-	// Doubt tells of a use that a weight would not have: "is changed on line 7".
-	Doubt string
+	// OtherUse tells of a use that a weight would not have: "is changed on line 7".
+	OtherUse string
 }
 
 // file is the tokens of a source.
@@ -55,7 +55,7 @@ func Sites(fileName, text string) ([]Site, error) {
 		sites[i] = f.site(d)
 	}
 	if !f.has(config) {
-		f.addDoubts(sites, places)
+		f.addOtherUses(sites, places)
 	}
 	return sites, nil
 }

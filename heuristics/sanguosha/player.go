@@ -15,8 +15,8 @@ import (
 // engine's purposes lie below it.
 const forPlayers = 100
 
-// table is the heuristics.Player: it seats a candidate and its opponent.
-type table struct {
+// player is the heuristics.Player: it seats a candidate and its opponent.
+type player struct {
 	*game
 	match               engine.Game
 	candidate, opponent greedy.Weights
@@ -27,21 +27,21 @@ type table struct {
 	searchers *[engine.MaxPlayers]montecarlo.Player
 }
 
-func (t *table) Close() error { return nil }
+func (p *player) Close() error { return nil }
 
-func (t *table) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
 	for _, job := range jobs {
-		if err := t.checkJob(job); err != nil {
+		if err := p.checkJob(job); err != nil {
 			return err
 		}
-		t.set.Load(&t.candidate, job.Weights)
+		p.set.Load(&p.candidate, job.Weights)
 		for i, seed := range job.Seeds {
 			if i == 0 || len(job.Opponents) > 1 {
-				t.set.Load(&t.opponent, job.Opponent(seed))
+				p.set.Load(&p.opponent, job.Opponent(seed))
 			}
 			outcomes[0] = heuristics.Outcome{}
-			for play, side := range t.sides {
-				t.tally(&outcomes[0], play, t.playSide(ctx, seed, side))
+			for play, side := range p.sides {
+				p.tally(&outcomes[0], play, p.playSide(ctx, seed, side))
 			}
 			outcomes = outcomes[1:]
 			if err := ctx.Err(); err != nil {
@@ -64,31 +64,31 @@ func (g *game) checkJob(job heuristics.Job) error {
 }
 
 // playSide plays a seed's deal with the candidate on one side.
-func (t *table) playSide(ctx context.Context, seed uint64, side engine.Role) engine.Result {
-	t.match.Deal(t.rules, seed)
-	for seat := range t.rules.Players {
-		if t.match.View(seat).Role(seat).Side() == side {
-			t.seats[seat] = t.seatCandidate(ctx, seed, seat)
+func (p *player) playSide(ctx context.Context, seed uint64, side engine.Role) engine.Result {
+	p.match.Deal(p.rules, seed)
+	for seat := range p.rules.Players {
+		if p.match.View(seat).Role(seat).Side() == side {
+			p.seats[seat] = p.seatCandidate(ctx, seed, seat)
 		} else {
-			t.greedy[seat].Reset(&t.opponent)
-			t.seats[seat] = &t.greedy[seat]
+			p.greedy[seat].Reset(&p.opponent)
+			p.seats[seat] = &p.greedy[seat]
 		}
 	}
-	return t.match.Play(t.seats[:])
+	return p.match.Play(p.seats[:])
 }
 
-func (t *table) seatCandidate(ctx context.Context, seed uint64, seat int) engine.Player {
-	switch t.policy {
+func (p *player) seatCandidate(ctx context.Context, seed uint64, seat int) engine.Player {
+	switch p.policy {
 	case policyMonteCarlo:
-		if t.searchers == nil {
-			t.searchers = new([engine.MaxPlayers]montecarlo.Player)
+		if p.searchers == nil {
+			p.searchers = new([engine.MaxPlayers]montecarlo.Player)
 		}
-		t.searchers[seat].Reset(ctx, &t.candidate, t.rollouts, rng.New(seed, forPlayers+uint64(seat)))
-		return &t.searchers[seat]
+		p.searchers[seat].Reset(ctx, &p.candidate, p.rollouts, rng.New(seed, forPlayers+uint64(seat)))
+		return &p.searchers[seat]
 	case policyRandom:
-		t.random[seat].stream = rng.New(seed, forPlayers+uint64(seat))
-		return &t.random[seat]
+		p.random[seat].stream = rng.New(seed, forPlayers+uint64(seat))
+		return &p.random[seat]
 	}
-	t.greedy[seat].Reset(&t.candidate)
-	return &t.greedy[seat]
+	p.greedy[seat].Reset(&p.candidate)
+	return &p.greedy[seat]
 }
