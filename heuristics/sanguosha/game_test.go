@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/gametest"
@@ -173,11 +172,9 @@ func TestGreedyGamesAllocateNothing(t *testing.T) {
 func TestMonteCarloStopsInTheMiddleOfADecision(t *testing.T) {
 	g := newTestGame(t, "player.policy=montecarlo player.rollouts=1000000")
 	job := gametest.Job(g, g.set.Space.Starts(), 1)
-	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer cancel()
-	playErr := g.NewPlayer().Play(ctx, []heuristics.Job{job}, make([]heuristics.Outcome, 1))
-	_, adviseErr := g.Advise(ctx, "lord me hp 5 hand dismantle duel"+strings.Repeat("; ? hp 4 cards 4", 4), job)
-	if !errors.Is(playErr, context.DeadlineExceeded) || !errors.Is(adviseErr, context.DeadlineExceeded) {
+	playErr := g.NewPlayer().Play(gametest.CancelAfter(t, 100), []heuristics.Job{job}, make([]heuristics.Outcome, 1))
+	_, adviseErr := g.Advise(gametest.CancelAfter(t, 100), "lord me hp 5 hand dismantle duel"+strings.Repeat("; ? hp 4 cards 4", 4), job)
+	if !errors.Is(playErr, context.Canceled) || !errors.Is(adviseErr, context.Canceled) {
 		t.Errorf("Play returned %v, and Advise %v", playErr, adviseErr)
 	}
 }

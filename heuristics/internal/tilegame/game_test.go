@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/game2048"
@@ -71,9 +70,9 @@ func TestLimits(t *testing.T) {
 func TestTheDeepestSearchStopsWhenCancelled(t *testing.T) {
 	for _, v := range variants {
 		game := newGame(t, v.kind, v.settings+" player.depth=12 player.cutoff=0")
-		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		ctx := gametest.CancelAfter(t, 100)
 		err := game.NewPlayer().Play(ctx, []heuristics.Job{gametest.Job(game, game.Info().Space.Starts(), 1)}, make([]heuristics.Outcome, 1))
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", v.kind.Name, err)
 		}
 	}
