@@ -99,7 +99,7 @@ func (f *WeightsFile) addHoldout(n node) error {
 	} else if interval.Kind != document.Empty {
 		r.refuse(interval, "expected two numbers")
 	}
-	// Part of a score must not pass for a whole one.
+	// A hold-out that lacks a figure is dropped, since the gap would read as a zero.
 	if slices.ContainsFunc(r.asked, func(key string) bool { return r.node(key).Kind == document.Empty }) {
 		f.Holdout = nil
 	}

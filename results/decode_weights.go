@@ -89,8 +89,8 @@ func (w Weight) errorf(format string, args ...any) error {
 	return &document.Error{Line: w.line, Problem: fmt.Sprintf(format, args...)}
 }
 
-// addTypes takes the list of integers. One that was edited to a fraction is
-// an integer no more.
+// addTypes reads the list of integer weights. A listed weight that the user has
+// changed to a fraction is no longer an integer.
 func (f *WeightsFile) addTypes(integers node) error {
 	if integers.Kind == document.Empty {
 		return nil
@@ -120,7 +120,8 @@ func (f *WeightsFile) addMeanings(meanings node) {
 	}
 }
 
-// checkMatrix tells a user who edited the copy of the positional weights.
+// checkMatrix warns if the copy of the positional weights disagrees with the
+// weights, since editing the copy has no effect.
 func (f *WeightsFile) checkMatrix(rows node) {
 	names := newNameIndex(f.Names())
 	for r, row := range rows.Children {

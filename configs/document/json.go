@@ -75,7 +75,7 @@ func (p *jsonParser) members(parent *Node, depth int) error {
 	return nil
 }
 
-// explain makes a pass over the whole text, as only that gives a true offset.
+// explain parses the whole text again, because only that gives an error's true offset.
 func (p *jsonParser) explain(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errorAt(0, "not valid JSON: it ends too soon, so a bracket is missing or the file is cut short")

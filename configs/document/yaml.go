@@ -15,7 +15,8 @@ var (
 	// countedFromZero matches the errors of the library's parser, which unlike
 	// its scanner counts lines from 0.
 	countedFromZero = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
-	// placeless matches the errors that have no line. Others omit only line 1.
+	// placeless matches the errors that never have a line. The library leaves the
+	// line out of any other error only if it is line 1.
 	placeless = regexp.MustCompile(`unknown anchor|control characters|UTF-8|Unicode character`)
 	// afterComma is what follows the comma in 0,5 or 100,000 or 1,5h.
 	afterComma = regexp.MustCompile(`^\d[\w.+-]*$`)

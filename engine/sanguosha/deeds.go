@@ -32,7 +32,7 @@ func (g *Game) recordMeddling(actor, target int, helpful bool) {
 }
 
 func (d *Deeds) add(more Deeds) {
-	// A sum that wraps round is less than the count that it started from.
+	// A sum that overflows is less than the old count, so max keeps the old count.
 	d.Attacks = max(d.Attacks, d.Attacks+more.Attacks)
 	d.Hindrances = max(d.Hindrances, d.Hindrances+more.Hindrances)
 	d.Favours = max(d.Favours, d.Favours+more.Favours)

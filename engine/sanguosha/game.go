@@ -110,7 +110,7 @@ func (g *Game) reset(rules Rules, seed uint64) {
 }
 
 func (g *Game) dealRoles() [MaxPlayers]Role {
-	// A fixed order would give hidden roles away.
+	// Only open roles can have a fixed order, which would give hidden ones away.
 	if g.rules.twoAgainstTwo() && g.rules.OpenRoles {
 		return [MaxPlayers]Role{Lord, Rebel, Loyalist, Rebel}
 	}

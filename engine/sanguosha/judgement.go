@@ -55,7 +55,7 @@ func (g *Game) settleLightning() {
 			return
 		}
 	}
-	// It comes back to its holder if everyone else has one.
+	// The lightning moves on, or returns to its holder if every other player has one.
 	g.lose(g.turn, card)
 	next := (g.living &^ g.showing[Lightning]).From(g.turn + 1)
 	g.place(next, card.First())

@@ -57,7 +57,7 @@ func (g *Game) spend(verb string, seat int, cards Cards) bool {
 
 // giveUp asks a seat for one of its hand cards, which it then spends.
 func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) bool {
-	// This is ask and spend for one card, which is most of what a game does.
+	// This repeats ask and spend for the case of one card, which takes most of a game's time.
 	if g.over || question.Options.Empty() {
 		return false
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 )
 
-// batch is the tilegame.Batch of 2048.
+// batch holds the games of 2048 that a player has in progress.
 type batch struct {
 	search
 	games    [tilegame.MostSlots]rules.Game
@@ -65,7 +65,8 @@ func (g *batch) Step(ctx context.Context, slots int) (over int) {
 	return over
 }
 
-// Sprint pairs an odd slot with a spare one, whose game may end first.
+// Sprint needs an even number of games, so it copies the last of an odd number
+// into a spare slot. That copy may be the first game to end.
 func (g *batch) Sprint(slots int) {
 	if g.sprinter == nil || !g.Greedy() {
 		return

@@ -67,7 +67,7 @@ func (j *classicJudge) Slots() int { return 1 }
 
 func (j *classicJudge) Unit() float64 { return 1 }
 
-// Load lifts the matrix, so that a lifted one plays alike to the last bit.
+// Load lifts the matrix, so that the weights play exactly as their lifted form does.
 func (j *classicJudge) Load(_ int, weights []float64) {
 	matrix := [16]float64(weights)
 	lift(matrix[:])

@@ -11,8 +11,8 @@ const (
 	lastColumn              = firstColumn << 12
 )
 
-// lastValues is values with two moves to go, given the boards after the first.
-// Nearly all of a search's time goes here.
+// lastValues returns each move's value with two moves to go, given the boards
+// after the first. Nearly all of a search's time goes here.
 func (s *search) lastValues(b board.Board, after *[4]board.Board) (values lookahead.Values) {
 	ply := &s.ply
 	ply.RunCount, ply.BoardCount, ply.FewestEmpty = 0, 0, 16

@@ -24,8 +24,9 @@ func packedBy(b board.Board) moveSets {
 	return moveSets(up<<board.Up | down<<board.Down | left<<board.Left | right<<board.Right)
 }
 
-// packing returns the cells where a tile leaves one move nothing to do. Those
-// in front have no gap ahead of them, and holes have a tile behind them.
+// packing returns the cells where a new tile would make one move illegal. front
+// has the cells with no gap ahead of them, holes has the empty cells with a tile
+// behind them, and pairs has the tiles that the move merges.
 func packing(front, holes, pairs board.Cells) board.Cells {
 	if holes != 0 {
 		front &= holes

@@ -33,7 +33,7 @@ func (s *search) values(ctx context.Context, b board.Board, depth int, reach flo
 	return s.deepValues(ctx, b, &after, depth, reach)
 }
 
-// deepValues is values from depth 2, given the boards after each slide.
+// deepValues returns each move's value at a depth of 2 or more, given the boards after each slide.
 func (s *search) deepValues(ctx context.Context, b board.Board, after *[4]board.Board, depth int, reach float32) (values lookahead.Values) {
 	if depth == 2 {
 		return s.lastValues(b, after)

@@ -18,8 +18,8 @@ var moveTexts = [...]struct{ name, how string }{
 	exact.Guess: {"guess", "turn a known card, then a new one"},
 }
 
-// advice counts the pairs that are ready in its values, but its moves are those
-// that follow them.
+// advice is the answer for a position. Its values include the pairs that are
+// known in full, and its moves are those to make once these pairs are taken.
 type advice struct {
 	Pairs         int         `json:"pairs"`
 	Known         int         `json:"known"`

@@ -69,7 +69,9 @@ func readCapacity(rules *option.Reader) int {
 	return int(min(count, float64(cards)))
 }
 
-// obstacle names the rule, if any, that makes a position of so many pairs more than (n, k).
+// obstacle names the rule, if any, that keeps the exact solver from a game of so
+// many pairs. The solver needs the numbers of pairs and of known cards to
+// describe a position in full.
 func (g *game) obstacle(pairs int) string {
 	switch {
 	case g.capacity < 2*pairs:

@@ -38,7 +38,7 @@ func (p policy) space(players int) heuristics.Space {
 	return nil
 }
 
-// drawsLots reports whether the position alone does not decide the policy's move.
+// drawsLots reports whether the policy's move depends on chance as well as on the position.
 func (p policy) drawsLots() bool { return p == random || p == infogain }
 
 // agent is a policy at the table. It is given a Mind and never the Table, so it

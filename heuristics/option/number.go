@@ -13,7 +13,8 @@ import (
 var (
 	decimal   = regexp.MustCompile(`^[+-]?(\d+(_\d+)*(\.(\d+(_\d+)*)?)?|\.\d+(_\d+)*)([eE][+-]?\d+)?$`)
 	withComma = regexp.MustCompile(`^[+-]?[\d.]*\d,\d[\d.,]*([eE][+-]?\d+)?$`)
-	// withThousandsPoint is a hundred to some, and a hundred thousand to others.
+	// withThousandsPoint matches a number such as 100.000, which means a hundred in
+	// some countries and a hundred thousand in others.
 	withThousandsPoint = regexp.MustCompile(`^\s*[1-9]\d{0,2}\.\d{3}\s*$`)
 )
 

@@ -166,7 +166,7 @@ func (r *Reader) Err() error {
 		if _, known := r.resolved[key]; known {
 			continue
 		}
-		// A misspelling is the cause of a complaint that its key is missing.
+		// If a key is missing and a similar one is unknown, the misspelling is the mistake to report.
 		if r.err == nil || r.missing != "" && nearest(key, valid) == r.missing {
 			return &Error{Key: r.path(key), Problem: "unknown key; " + suggestKey(key, valid)}
 		}

@@ -42,7 +42,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		g.set = greedy.Standard(use)
 	}
 	if g.policy == policyRandom {
-		// The weights stay, since the opponent plays by them.
+		// The weights are fixed and not removed, since the opponent still plays by them.
 		for i := range g.set.Space {
 			g.set.Space[i].Fixed = true
 		}

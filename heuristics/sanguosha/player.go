@@ -15,7 +15,7 @@ import (
 // engine's purposes lie below it.
 const forPlayers = 100
 
-// player is the heuristics.Player: it seats a candidate and its opponent.
+// player plays each deal with the candidate on one side and its opponent in the other seats.
 type player struct {
 	*game
 	match               engine.Game

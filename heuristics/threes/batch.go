@@ -10,7 +10,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 )
 
-// batch is the tilegame.Batch of Threes.
+// batch holds the games of Threes that a player has in progress.
 type batch struct {
 	search
 	slots  [tilegame.MostSlots]progress

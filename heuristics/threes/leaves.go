@@ -5,8 +5,9 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// lastValues is values with two moves to go. It hands the judge all branches at
-// once, and one query a branch covers the tiles of every hint that can follow.
+// lastValues returns each move's value with two moves to go. It hands the judge
+// all branches at once. One query for each branch covers the tiles of every hint
+// that can follow.
 func (s *search) lastValues(n node, hint rules.Hint) (values lookahead.Values) {
 	leaves, state := s.branch(s.leaves[:0], n.board, hint, &values), n.supply.Key()
 	var worth [mostBranches]float64

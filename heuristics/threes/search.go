@@ -9,7 +9,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tilegame"
 )
 
-// mostBranches is four moves, each with three tiles in four places.
+// mostBranches allows for four moves, each with three possible tiles in four places.
 const mostBranches = 4 * 3 * 4
 
 // search is expectimax over what a player can know: the board, the hint and
@@ -23,7 +23,7 @@ type search struct {
 	queries  [mostBranches]lookahead.Query
 	verdicts [mostBranches]lookahead.Verdict
 	leaves   [mostBranches]branch
-	// outlooks has the last one for each largest rank, as moves often share one.
+	// outlooks keeps the latest outlook for each largest rank, since moves often share one.
 	outlooks [board.MaxRank + 1]outlook
 }
 

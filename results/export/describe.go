@@ -16,7 +16,8 @@ import (
 const matrixMeaning = "The positional weights again, by row from the top and column from the left."
 
 // describe returns the lines of the comment that opens an export. The first two
-// hold no text of the user's, as Python and editors take orders from them.
+// hold none of the user's text, because Python and editors read an encoding or a
+// mode from those lines.
 func describe(f results.WeightsFile) []string {
 	lines := []string{"Weights exported by heurtune."}
 	add := func(label, text string) {

@@ -27,7 +27,8 @@ type finder struct {
 	sites   []scan.Site
 	weights []string
 	cells   [][]int
-	// named has the sites that bear each weight's name, and the matrix's last.
+	// named has the sites that bear each weight's name. Its last entry has those
+	// that bear the matrix's name.
 	named [][]scan.Site
 	// spelled says of each name in Names whether the file has it in that letter case.
 	spelled map[string]bool
@@ -89,7 +90,7 @@ func (f *finder) wanted(weight int) (name string, given bool) {
 
 func (f *finder) placeScalar(weight int) {
 	sites := f.trusted(weight, f.named[weight])
-	// "empty = count(board)" is no rival of the constant.
+	// A computed value, such as "empty = count(board)", does not compete with a constant.
 	if numeric := filter(sites, func(s scan.Site) bool { return s.Numeric || s.Rows != nil && !s.List }); numeric != nil {
 		sites = numeric
 	}
@@ -113,8 +114,9 @@ func (f *finder) placeScalar(weight int) {
 	}
 }
 
-// trusted passes over what the code uses as no weight, unless the user named it
-// and there is nothing else.
+// trusted drops the sites that the code uses as it would use no weight, such as
+// counters. It keeps them if the user gave their name and no other site has a
+// number.
 func (f *finder) trusted(weight int, sites []scan.Site) []scan.Site {
 	kept := filter(sites, func(s scan.Site) bool { return s.OtherUse == "" })
 	hasNumber := slices.ContainsFunc(kept, func(s scan.Site) bool { return s.Rows != nil || s.Numeric })

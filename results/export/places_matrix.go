@@ -60,7 +60,7 @@ func (f *finder) isFlat(s scan.Site) bool {
 
 func (f *finder) placeCells(site scan.Site) {
 	literals, columns := slices.Concat(site.Rows...), len(f.cells[0])
-	// One real cell makes an inferred array real.
+	// An array with an inferred type holds fractions if any of its cells has a point.
 	isReal := slices.ContainsFunc(literals, func(l scan.Literal) bool { return !l.Integral() })
 	for i, literal := range literals {
 		if isReal && literal.Type.Domain == scan.Inferred {

@@ -30,7 +30,7 @@ func (f *finder) reportMissing() {
 	f.problemf("found no number for %s%s; %s", phrase.SomeOf(wanted, mostAdvised), explainOtherUses(passedOver), f.advice(weights, present))
 }
 
-// explainOtherUses says why sites that look right were passed over.
+// explainOtherUses says why sites with the right name or shape were passed over.
 func explainOtherUses(sites []scan.Site) string {
 	var reasons []string
 	for _, site := range filter(sites, func(s scan.Site) bool { return s.OtherUse != "" }) {

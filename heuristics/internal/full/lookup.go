@@ -36,7 +36,7 @@ func (p *portable) total(b board.Board) int32 {
 	return total
 }
 
-// meet fills in a board's missing entries.
+// meet computes the entries of a board's lines that are not known yet.
 func (p *portable) meet(b board.Board) {
 	for i := range 4 {
 		row, column := b.Row(i), b.Transpose().Row(i)

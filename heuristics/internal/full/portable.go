@@ -6,8 +6,9 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// portable is the judge in plain Go. It remembers each row's and column's part
-// when it first meets it: a few games meet too few to pay for whole tables.
+// portable is the judge in plain Go. It computes a row's or a column's part of
+// the evaluation when it first needs it, since a few games use too few lines to
+// pay for computing them all.
 type portable struct {
 	evaluator
 	rows    [4][1<<16 + 72]entry // the padding spreads the rows over the sets of the cache

@@ -43,7 +43,7 @@ type tables struct {
 	dead [4]int32
 }
 
-// exact is what tables holds, before it is scaled and rounded.
+// exact holds the numbers of [tables] before they are scaled and rounded.
 type exact struct {
 	weights                              [featureCount]float64
 	height, tile, merge, room, gap, trap [16]float64

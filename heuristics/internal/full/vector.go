@@ -13,7 +13,7 @@ import (
 // in weights.
 type kernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
-// pairOfLanes has the weights of two slots, each in its half of every vector.
+// pairOfLanes has the weights of two slots, one in each 128-bit lane of every vector.
 type pairOfLanes [layout.Vectors][2]halfVector
 
 type halfVector [16]byte
@@ -71,7 +71,7 @@ func (v *vector) fill(slot int) {
 	}
 }
 
-// Judge slices as far as the kernel reads, which is its bounds check.
+// Judge reslices its arguments as far as the kernel reads, because the kernel checks no bounds itself.
 func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
 	pairs := countPairs(len(queries))
 	switch {

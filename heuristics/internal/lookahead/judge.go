@@ -1,5 +1,5 @@
-// Package lookahead is what the searches of 2048 and Threes stand on: a judge
-// of the last move, which works on many positions at once, and a cache.
+// Package lookahead has what the searches of 2048 and Threes share: a cache, and
+// a judge of the last move, which works on many positions at once.
 package lookahead
 
 import (
@@ -59,16 +59,16 @@ func (v *Verdict) Choose(after *[4]board.Board) {
 	v.After = after[v.Move&3]
 }
 
-// Judge finds the best greedy move. It has a set of weights in each of its
-// slots, and belongs to one goroutine.
+// Judge finds the best greedy move. It has a slot for each game of a batch,
+// which holds that game's weights. It belongs to one goroutine.
 type Judge interface {
 	Slots() int
 	Load(slot int, weights []float64)
 	// Judge answers query i with the weights of slot i, or, if it has one slot,
 	// all queries with those. Both slices must have capacity for an even number.
 	Judge(queries []Query, verdicts []Verdict)
-	// Evaluate returns a board's worth to slot 0, with any penalty for being stuck.
+	// Evaluate returns a board's worth by the weights of slot 0, with any penalty for being stuck.
 	Evaluate(b board.Board) float64
-	// Unit is what a value of 1 stands for in the terms of slot 0's weights.
+	// Unit returns the factor that turns the judge's values into the scale of slot 0's weights.
 	Unit() float64
 }

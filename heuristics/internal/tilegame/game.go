@@ -34,7 +34,7 @@ type Evaluator interface {
 	CodePath() string
 }
 
-// Batch has a game in progress in each slot of its judge, and plays them.
+// Batch plays several games side by side, one in each slot of its judge.
 type Batch interface {
 	// Deal starts a game, after the judge has been given its weights.
 	Deal(slot int, seed uint64)

@@ -44,8 +44,8 @@ func ReadOptions(r *option.Reader, tiles Tiles) Options {
 // games can be played side by side.
 func (o Options) Greedy() bool { return o.Depth == 1 && !o.Random }
 
-// DepthAfter returns how many moves to search on, when depth are left and the
-// new tiles so far have the probability reach.
+// DepthAfter returns how many more moves to search, when depth moves are left
+// and the new tiles so far have the probability reach.
 func (o Options) DepthAfter(depth int, reach float32) int {
 	if reach < o.cutoff {
 		return 1

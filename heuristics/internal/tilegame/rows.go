@@ -18,7 +18,7 @@ var (
 	caption = regexp.MustCompile(`\b(board|score[: ]+\d+|move[: \d]+(up|down|left|right|null)|game over after \d+ moves)\b`)
 )
 
-// tidy leaves the tiles, the labels and what parts them.
+// tidy removes everything but the tiles, the labels and their separators.
 func tidy(text string) string {
 	text = plainMarks.Replace(strings.ToLower(width.Fold.String(text)))
 	for _, ignored := range []*regexp.Regexp{comment, rule, caption} {
@@ -38,8 +38,8 @@ var (
 	framedRow = regexp.MustCompile(`^\s*\|` + strings.Repeat(field+`\|`, 4) + `\s*$`)
 )
 
-// cutList parts what follows a label into its list and any rows after that.
-// The list ends with its line, or before a board on the same line.
+// cutList splits the text after a label into the label's list and any rows that
+// follow. The list ends with its line, or before a board on the same line.
 func cutList(text string) (list, rest string) {
 	list, rest, _ = strings.Cut(text, "\n")
 	parts := rowBreak.Split(strings.TrimRight(list, " /;"), -1)

@@ -54,7 +54,8 @@ func parseCSV(text string) (*document.Node, error) {
 	if mostPairs == 0 {
 		return nil, errors.New(`found no weights: expected JSON, YAML, TOML, NAME=VALUE lines, or CSV with a "name" and a "value" column`)
 	}
-	// A title has no second cell with a digit; a mistyped first weight has.
+	// The weights start at the first row with a digit in its second cell. That skips
+	// titles, but not a first weight that was mistyped.
 	return fromPairs(best[slices.IndexFunc(best, func(r row) bool { return isPair(r) || strings.ContainsAny(r.cell(1), "0123456789") }):])
 }
 

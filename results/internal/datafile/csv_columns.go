@@ -7,14 +7,15 @@ import (
 	"github.com/heurtune/heurtune/configs/document"
 )
 
-// A CSV file may repeat these parts of a weights file in columns of their own, a
-// section's keys as "player.depth". Any other column is the user'c.
+// A CSV file may repeat these parts of a weights file in columns of their own. A
+// section's keys have titles such as "player.depth". Any other column is the
+// user's.
 var (
 	scalarColumns  = []string{"format", "game", "revision", "evaluator"}
 	sectionColumns = []string{"rules", "player"}
 )
 
-// columnReader gathers the rows of a CSV file.
+// columnReader builds a weights file from the rows of a CSV file, by the titles of its columns.
 type columnReader struct {
 	header                      row
 	name, value, kind, meaning  int

@@ -35,7 +35,8 @@ func parseEnv(text string) (*document.Node, error) {
 	return withVariables(root, weights), nil
 }
 
-// withVariables puts weights in the place of the record's table of names.
+// withVariables returns the record with the variables as its weights, under the
+// names that the record gives them.
 func withVariables(record, weights *document.Node) *document.Node {
 	root, names := &document.Node{Kind: document.Map}, map[string]string{}
 	for _, child := range record.Children {

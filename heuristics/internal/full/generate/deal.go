@@ -15,8 +15,8 @@ import (
 
 const gameSize = int(unsafe.Sizeof(game2048.Game{}))
 
-// seat is where one game's fields and notes are.
-type seat struct {
+// gameMemory has the addresses of one game's fields and notes.
+type gameMemory struct {
 	board, moves, chance, fourBelow operand.Mem
 	// after is the board after the chosen slide. The new tile has rank, and
 	// random picks its cell.
@@ -24,14 +24,14 @@ type seat struct {
 }
 
 // eachGame writes body for both games of a pair, and moves on to the next pair.
-func (k *kernel) eachGame(games reg.Register, body func(seat)) {
+func (k *kernel) eachGame(games reg.Register, body func(gameMemory)) {
 	for which := range 2 {
 		var g game2048.Game
 		field := func(offset uintptr) operand.Mem { return operand.Mem{Base: games, Disp: which*gameSize + int(offset)} }
 		note := func(index, offset int) operand.Mem {
 			return operand.Mem{Base: k.notes, Disp: 32*index + 16*which + offset}
 		}
-		body(seat{
+		body(gameMemory{
 			field(unsafe.Offsetof(g.Board)), field(unsafe.Offsetof(g.Moves)), field(unsafe.Offsetof(g.Chance)), field(unsafe.Offsetof(g.FourBelow)),
 			note(0, 0), note(tileNote, 0), note(tileNote, 8),
 		})
@@ -46,7 +46,7 @@ func newSplitMix() splitMix {
 	return splitMix{number(0x9e3779b97f4a7c15), number(0xbf58476d1ce4e5b9), number(0x94d049bb133111eb)}
 }
 
-func (m splitMix) draw(s seat) {
+func (m splitMix) draw(s gameMemory) {
 	z := copyOf(s.chance)
 	asm.ADDQ(m.increment, z)
 	asm.MOVQ(z, s.chance)
@@ -69,7 +69,7 @@ func (m splitMix) draw(s seat) {
 
 type placer struct{ allCells, one reg.Register }
 
-func (p placer) place(s seat) {
+func (p placer) place(s gameMemory) {
 	empty, cell := copyOf(s.after), asm.GP64()
 	foldIn(asm.ORQ, empty, 2)
 	foldIn(asm.ORQ, empty, 1)

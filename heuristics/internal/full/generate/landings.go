@@ -36,8 +36,8 @@ type landings struct {
 	cornered vector
 }
 
-// valueLandings takes the tiles from the last to the first, whose values so
-// stay in the notes.
+// valueLandings goes through the tiles from the last to the first, so that the
+// first tile's values are the ones left in the notes.
 func (k *kernel) valueLandings() {
 	l := landings{kernel: k, after: k.after()}
 	l.prepare(k.note(unchangedNote))

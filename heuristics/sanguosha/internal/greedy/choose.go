@@ -55,7 +55,7 @@ func (p *Player) respond(view sanguosha.View, q sanguosha.Question, attacking bo
 	}
 	card := slashFor(view, q.Options, q.Target)
 	futile := card.Red().Empty() && shielded(view).Has(q.Target)
-	// Even a futile slash keeps the weapon from a borrowed sword.
+	// Refusing a borrowed sword costs the weapon, so even a futile slash is worth playing.
 	return firstIf(card, !futile || q.Cause == sanguosha.BorrowedSword)
 }
 

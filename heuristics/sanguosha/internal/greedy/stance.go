@@ -2,7 +2,7 @@ package greedy
 
 import "github.com/heurtune/heurtune/engine/sanguosha"
 
-// stance is what a Player makes of the others.
+// stance says how far a Player takes each seat for a friend or an enemy.
 type stance struct {
 	age  int // of the view that the rest was drawn from
 	lord int

@@ -2,7 +2,7 @@ package greedy
 
 import "github.com/heurtune/heurtune/engine/sanguosha"
 
-// survey is what follows from the known roles, and so holds until a death.
+// survey holds what follows from the known roles, so it stays valid until a player dies.
 type survey struct {
 	living, unknown sanguosha.Seats
 	// side is 1 for a seat known to be with the lord, and -1 for a known rebel.

@@ -114,7 +114,8 @@ func (p *parser) claim(entry *words, zone *sanguosha.Cards, keywords []string) (
 	return cards, err
 }
 
-// settleClaims gives each the first free copy, the choosiest claims first.
+// settleClaims gives each claim the first free copy of its card. The claims that
+// fit the fewest copies go first.
 func (p *parser) settleClaims() error {
 	slices.SortStableFunc(p.claims, func(a, b claim) int { return cmp.Compare(a.copies.Count(), b.copies.Count()) })
 	var taken sanguosha.Cards

@@ -90,8 +90,8 @@ var languages = []language{
 	{"ini cfg conf properties", []string{"#", ";", "!", "//"}, starred, quotes, config},
 }
 
-// unknownLanguage takes the usual signs for comments, as a name that is
-// wrongly hidden is only reported missing.
+// unknownLanguage takes all the usual signs for comments. That is the safe
+// mistake, since a name that is wrongly hidden is only reported as missing.
 var unknownLanguage = language{"", []string{"#", "//", "--", "%"}, starred, quotes, 0}
 
 func languageOf(fileName string) *language {

@@ -21,7 +21,7 @@ type Site struct {
 	// all the same, and not just something stored under the name.
 	Obstacle string
 	Numeric  bool
-	// OtherUse tells of a use that a weight would not have: "is changed on line 7".
+	// OtherUse describes a use that a weight would not have, such as "is changed on line 7".
 	OtherUse string
 }
 

@@ -29,8 +29,8 @@ func (l *lexer) takeString() bool {
 	return false
 }
 
-// takeSpan ends a one-line string with its line at the latest, which bounds
-// the harm of a quote that was something else.
+// takeSpan ends a one-line string at the end of its line at the latest, so that
+// a quote which opened no string hides only that line.
 func (l *lexer) takeSpan(s span) {
 	rest := l.rest()
 	for at := len(s.opening); at < len(rest); at++ {

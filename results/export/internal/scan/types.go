@@ -168,7 +168,8 @@ func (f *file) opensEnum(brace int) bool {
 	return false
 }
 
-// declarations gives a name that has several types the narrowest.
+// declarations returns the type of each declared name. A name that is declared
+// with several types gets the narrowest.
 func (f *file) declarations() map[string]Type {
 	declared := map[string]Type{}
 	var previous Type // of the last word

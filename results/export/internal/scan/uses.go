@@ -6,14 +6,15 @@ import (
 	"strings"
 )
 
-// useFinder finds the sites that the rest of the code treats as no weight: the
-// counter "int empty = 0", the marker "EMPTY = -1", and the board.
+// useFinder finds the sites that the rest of the code uses for something other
+// than a weight, such as the counter "int empty = 0", the marker "EMPTY = -1",
+// or the board.
 type useFinder struct {
 	*file
 	sites  []Site
 	places []declaration
-	// latest has the last site so far of each word. changed and compared have
-	// a line that does so to the word, in any scope.
+	// latest has the last site so far of each word. changed and compared have a line
+	// that changes the word or compares with it, in any scope.
 	latest, changed, compared map[string]int
 }
 
