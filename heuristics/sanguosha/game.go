@@ -42,7 +42,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		g.set = greedy.Standard(use)
 	}
 	if g.policy == policyRandom {
-		// The weights stay, since the opponent plays by them.
+		// The weights are fixed and not removed, since the opponent still plays by them.
 		for i := range g.set.Space {
 			g.set.Space[i].Fixed = true
 		}
@@ -65,7 +65,7 @@ func (g *game) Info() heuristics.Info {
 	return info
 }
 
-func (g *game) NewPlayer() heuristics.Player { return &table{game: g} }
+func (g *game) NewPlayer() heuristics.Player { return &player{game: g} }
 
 // CheckWeights keeps every sum of products finite.
 func (g *game) CheckWeights(values []float64) error {

@@ -118,6 +118,15 @@ func named(names ...string) (f results.WeightsFile) {
 	return f
 }
 
+func TestYAMLHasTheSameTypesInEitherVersion(t *testing.T) {
+	f := named("on")
+	f.Rules = option.Values{"rate": option.Number(1e-7), "limit": option.Number(-1e21), "text": option.Text("1e3")}
+	const want = "rules:\n  limit: -1.0e+21\n  rate: 1.0e-07\n  text: \"1e3\"\nplayer: {}\nweights:\n  \"on\": 1.5\n"
+	if got := render(t, f, "yaml"); !strings.Contains(got, want) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestOpenBenchLines(t *testing.T) {
 	f := named("Pawn.Mg", "Tempo")
 	f.Weights[1] = results.Weight{Name: "Tempo", Value: math.Copysign(0, -1), Integer: true}
@@ -170,6 +179,21 @@ func TestNoCSVTextIsAFormula(t *testing.T) {
 	for _, cell := range slices.Concat(rows...) {
 		if _, err := option.ParseNumber(cell); err != nil && strings.IndexAny(cell, "=+-@\t\r") == 0 {
 			t.Errorf("%q is a formula", cell)
+		}
+	}
+}
+
+func TestCSVHasAByteOrderMarkOnlyWithTextOutsideASCII(t *testing.T) {
+	for name, mark := range map[string]string{"size": "", "größe": "\ufeff"} {
+		var history strings.Builder
+		err := History(&history, heuristics.Space{{Name: name}}, func(func(tuner.Generation, error) bool) {})
+		if want := mark + "generation,games,seconds,population_score,failures," + name + "\n"; err != nil || history.String() != want {
+			t.Errorf("got %q, %v", &history, err)
+		}
+		f := named("a")
+		f.Weights[0].Meaning = name
+		if got := render(t, f, "csv"); got != mark+"name,value,type,meaning\na,1.5,float,"+name+"\n" {
+			t.Errorf("got %q", got)
 		}
 	}
 }
