@@ -22,12 +22,16 @@ func builtIn(name string) (heuristics.Kind, bool) {
 	return heuristics.Kind{}, false
 }
 
+func (f WeightsFile) builtInGame() (heuristics.Game, error) {
+	kind, _ := builtIn(f.Game)
+	return configs.Config{Game: kind.Name, Rules: f.Rules, Player: f.Player}.NewGame()
+}
+
 // Explained returns f with what a built-in game knows of its weights: their
 // exact names, their meanings, and which are integers if the file does not
 // say. For any other game it returns f as it is.
 func (f WeightsFile) Explained() WeightsFile {
-	kind, _ := builtIn(f.Game)
-	game, err := configs.Config{Game: kind.Name, Rules: f.Rules, Player: f.Player}.NewGame()
+	game, err := f.builtInGame()
 	if err != nil || f.checkPurpose(game.Info()) != nil {
 		return f
 	}

@@ -26,7 +26,7 @@ func goalOf(info heuristics.Info) goal {
 // knownGoal asks a built-in game, whose files record no goal.
 func (f WeightsFile) knownGoal() goal {
 	if f.goal == "" {
-		if game, err := newGame(f.Game, f.Rules, f.Player); err == nil {
+		if game, err := f.builtInGame(); err == nil {
 			return goalOf(game.Info())
 		}
 	}

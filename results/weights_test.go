@@ -124,7 +124,7 @@ func TestABuiltInGameLimitsAndExplainsItsWeights(t *testing.T) {
 	if w := file.Explained().Weights[0]; w.Name != "empty" || !w.Integer || w.Meaning == "" {
 		t.Errorf("got %+v", w)
 	}
-	game, err := newGame("2048", nil, nil)
+	game, err := configs.Config{Game: "2048", Rules: nil, Player: nil}.NewGame()
 	if err != nil {
 		t.Fatal(err)
 	}

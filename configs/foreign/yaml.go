@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
@@ -33,9 +34,9 @@ func (d *draft) yaml(sourceName string) string {
 func weightFields(w heuristics.Weight) []string {
 	fields := []string{"name: " + yamlText(w.Name)}
 	if w.Fixed {
-		fields = append(fields, "fixed: "+option.FormatNumber(w.Start))
+		fields = append(fields, "fixed: "+yamlNumber(w.Start))
 	} else {
-		fields = append(fields, "start: "+option.FormatNumber(w.Start), "min: "+option.FormatNumber(w.Min), "max: "+option.FormatNumber(w.Max))
+		fields = append(fields, "start: "+yamlNumber(w.Start), "min: "+yamlNumber(w.Min), "max: "+yamlNumber(w.Max))
 	}
 	if w.Integer {
 		fields = append(fields, "type: int")
@@ -73,3 +74,5 @@ func yamlList(items []string) string {
 	}
 	return "[\n    " + strings.Join(quoted, ",\n    ") + "]"
 }
+
+func yamlNumber(x float64) string { return document.Portable(option.FormatNumber(x)) }

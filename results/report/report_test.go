@@ -78,7 +78,7 @@ func TestWeightsAtABoundAreNamed(t *testing.T) {
 	copy(p.Weights, []float64{0.1, 0.6, 9.9, 10})
 	p.Config.Space[3].Fixed = true
 	if page := html(t, p); !strings.Contains(page, "may score better: w0 (min), w2 (max).") {
-		t.Errorf("got %q", p.summary(p.weightCards()).Warnings)
+		t.Errorf("got\n%s", page)
 	}
 }
 

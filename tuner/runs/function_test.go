@@ -4,23 +4,33 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
 func TestAMistakeInAFunctionIsNamedBeforeAnyGame(t *testing.T) {
 	for want, mistake := range map[string]func(*runs.Function){
-		"has no Score":                      func(f *runs.Function) { f.Score = nil },
-		"has no Weights":                    func(f *runs.Function) { f.Weights = nil },
-		"has -1 Workers":                    func(f *runs.Function) { f.Workers = -1 },
-		`Weights[1], "", needs a Name`:      func(f *runs.Function) { f.Weights[1].Name = "" },
-		"the Name of an earlier one":        func(f *runs.Function) { f.Weights[1].Name = "a" },
-		"needs a finite":                    func(f *runs.Function) { f.Weights[0].Max = math.NaN() },
-		"needs a Min below its Max":         func(f *runs.Function) { f.Weights[1].Max = 0 },
-		"starts at 6, outside -5 to 5":      func(f *runs.Function) { f.Weights[0].Start = 6 },
+		"has no Score":                 func(f *runs.Function) { f.Score = nil },
+		"has no Weights":               func(f *runs.Function) { f.Weights = nil },
+		"has -1 Workers":               func(f *runs.Function) { f.Workers = -1 },
+		`Weights[1], "", needs a Name`: func(f *runs.Function) { f.Weights[1].Name = "" },
+		"the Name of an earlier one":   func(f *runs.Function) { f.Weights[1].Name = "a" },
+		"needs a finite":               func(f *runs.Function) { f.Weights[0].Max = math.NaN() },
+		"needs a Min below its Max":    func(f *runs.Function) { f.Weights[1].Max = 0 },
+		"starts at 6, outside -5 to 5": func(f *runs.Function) { f.Weights[0].Start = 6 },
+		"limit of 10000 weights": func(f *runs.Function) {
+			for i := range 12_000 {
+				f.Weights = append(f.Weights, heuristics.Weight{Name: strconv.Itoa(i), Max: 1})
+			}
+		},
+		"longer than the limit":             func(f *runs.Function) { f.Weights[0].Name = strings.Repeat("a", 1001) },
+		"limit of 4 MiB":                    func(f *runs.Function) { f.Weights[0].Meaning = strings.Repeat("a", 4<<20) },
+		"not valid UTF-8":                   func(f *runs.Function) { f.Weights[0].Name = "\xff" },
 		"log scale":                         func(f *runs.Function) { f.Weights[0].Log = true },
 		"Function's Settings: budget.gmes:": func(f *runs.Function) { f.Settings = []string{"budget.gmes=5"} },
 	} {

@@ -19,15 +19,12 @@ import (
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
-var update = flag.Bool("update", false, "store a run of each game and method at today's revisions")
+var update = flag.Bool("update", false, "store a run of each game and method whose revisions have none")
 
-func TestStoredRunsOfEveryRevisionOpenWhole(t *testing.T) {
-	archives := must(filepath.Glob(filepath.Join("testdata", "*.zip")))(t)
-	if len(archives) < len(games.All())*len(methods.All()) {
-		t.Errorf("there are only %d archives", len(archives))
-	}
-	for _, archive := range archives {
+func TestEveryStoredRunOpensWholeAndGoesOn(t *testing.T) {
+	for _, archive := range must(filepath.Glob(filepath.Join("testdata", "*.zip")))(t) {
 		t.Run(filepath.Base(archive), func(t *testing.T) {
+			t.Parallel()
 			folder := unpack(t, archive)
 			status := must(runs.Inspect(folder))(t)
 			if status.State != runs.Finished || countGenerations(t, status) != 2 {
@@ -37,26 +34,26 @@ func TestStoredRunsOfEveryRevisionOpenWhole(t *testing.T) {
 			if values, _, err := file.Values(status.Config, status.Info); err != nil || !reflect.DeepEqual(values, status.Result.Weights) {
 				t.Errorf("the weights file gives %v, %v; the run has %v", values, err, status.Result.Weights)
 			}
+			must(status.Report(t.Context(), nil))(t)
+			if _, err := exec.LookPath("sh"); err != nil && status.Config.Program != nil {
+				t.Skip("the program is a shell script")
+			}
+			checkResume(t, folder)
 		})
 	}
 }
 
-func TestStoredRunsOfTodaysRevisionsResume(t *testing.T) {
+func TestTodaysRevisionsHaveStoredRuns(t *testing.T) {
 	for _, kind := range games.All() {
 		for _, method := range methods.All() {
-			t.Run(kind.Name+"-"+method.Name, func(t *testing.T) {
-				t.Parallel()
-				if _, err := exec.LookPath("sh"); err != nil && kind.UserWeights {
-					t.Skip("the program is a shell script")
-				}
-				config := smallConfig(t, kind, method.Name)
-				revision := must(config.NewGame())(t).Info().Revision
-				archive := filepath.Join("testdata", fmt.Sprintf("%s.%d-%s.%d.zip", kind.Name, revision, method.Name, method.Revision))
-				if *update {
-					storeRun(t, archive, config)
-				}
-				checkResume(t, unpack(t, archive))
-			})
+			config := smallConfig(t, kind, method.Name)
+			revision := must(config.NewGame())(t).Info().Revision
+			archive := filepath.Join("testdata", fmt.Sprintf("%s.%d-%s.%d.zip", kind.Name, revision, method.Name, method.Revision))
+			if _, err := os.Stat(archive); err != nil && *update {
+				storeRun(t, archive, config)
+			} else if err != nil {
+				t.Errorf("%v: see testdata/README.md", err)
+			}
 		}
 	}
 }
@@ -75,7 +72,7 @@ func checkResume(t *testing.T, folder string) {
 	before := must(runs.Inspect(folder))(t)
 	result := complete(t, must(runs.Open(folder, runs.Changes{Settings: []string{"budget.generations=3"}}))(t))
 	if result.Start.Mean != before.Result.Start.Mean || result.Start.Moves != before.Result.Start.Moves {
-		t.Errorf("the start weights score %v, not %v: raise the game's revision, and see testdata/README.md", result.Start.Mean, before.Result.Start.Mean)
+		t.Errorf("the start weights score %v, not %v: a released game keeps its scores", result.Start.Mean, before.Result.Start.Mean)
 	}
 	if generations := countGenerations(t, must(runs.Inspect(folder))(t)); generations != 3 {
 		t.Errorf("it has %d generations", generations)

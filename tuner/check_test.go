@@ -1,0 +1,57 @@
+package tuner_test
+
+import (
+	"context"
+	"math"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/ga"
+)
+
+// slowStarter is a hill whose players take 5 s to start, and 10 ms for a game.
+type slowStarter struct {
+	*hill
+	loaded []float64
+}
+
+func (s *slowStarter) NewPlayer() heuristics.Player { return &slowStarter{hill: s.hill} }
+
+func (s *slowStarter) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	for _, job := range jobs {
+		if s.loaded == nil || s.info.Restarts && !slices.Equal(s.loaded, job.Weights) {
+			time.Sleep(5 * time.Second)
+		}
+		s.loaded = job.Weights
+		time.Sleep(time.Duration(len(job.Seeds)) * 10 * time.Millisecond)
+	}
+	return s.hill.Play(ctx, jobs, outcomes)
+}
+
+func TestCheckForetellsTheLengthOfARun(t *testing.T) {
+	for _, restarts := range []bool{false, true} {
+		for _, workers := range []int{1, 4} {
+			synctest.Test(t, func(t *testing.T) { // on a fake clock
+				game := &slowStarter{hill: newHill()}
+				game.info.Restarts = restarts
+				search := methodSearch(t, ga.Method, game.hill, &diary{}, 1)
+				search.Game = game
+				found, err := tuner.Check(t.Context(), search, 0, workers)
+				if err != nil {
+					t.Fatal(err)
+				}
+				search = methodSearch(t, ga.Method, game.hill, &diary{}, 1)
+				search.Evaluator = tuner.NewPool(game, workers)
+				began := time.Now()
+				mustRun(t, search, tuner.Saved{})
+				if took := time.Since(began).Seconds(); math.Abs(math.Log(found.RunSeconds/took)) > math.Log(1.5) || math.Abs(found.StartupSeconds-5) > 0.01 {
+					t.Errorf("restarts %v, %d workers: the run took %.0f s, and check found %+v", restarts, workers, took, found)
+				}
+			})
+		}
+	}
+}
