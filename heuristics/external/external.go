@@ -53,6 +53,7 @@ type game struct {
 	folder           string
 	timeout, startup time.Duration
 	outputMiB        int
+	restart          bool
 	newDialogue      func(*child.Launcher) dialogue
 	// instances returns the problems that an irace runner is given, if any.
 	instances func() ([]instance, error)
@@ -70,6 +71,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	g.timeout = options.Duration("timeout", 0, "the longest that one game may take; 0s is no limit")
 	g.startup = options.Duration("startup", protocol.startup, "what a new process gets on top of the timeout")
 	g.outputMiB = options.Int("output_limit", 64, 1, 1<<20, "the most MiB that one game may print")
+	g.restart = options.Bool("restart", false, "whether the program gets a fresh process whenever the weights change")
 	g.info = heuristics.Info{
 		Name: "external", Revision: 1, Space: slices.Clone(setup.Space), Metric: protocol.metric,
 		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,

@@ -44,19 +44,21 @@ type conversation struct {
 	keys     [][]byte // the weights' names, quoted
 	lastID   int64
 	process  *child.Process // nil before the first request, and after a fault
+	weights  []float64      // those of the last request
 	replies  *bufio.Reader
 }
 
 func (c *conversation) mostSeeds() int { return mostSeedsPerRequest }
 
 func (c *conversation) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	fresh := c.process == nil || !c.process.Running()
+	fresh := c.process == nil || !c.process.Running() || c.game.restart && !slices.Equal(weights, c.weights)
 	if fresh {
 		if err := c.restart(); err != nil {
 			return attempt{}, err
 		}
 	}
 	c.lastID++
+	c.weights = append(c.weights[:0], weights...)
 	result := attempt{process: c.process}
 	stop := watch(ctx, c.process, c.game.allowance(len(seeds), fresh))
 	c.process.Send(c.request(weights, seeds))

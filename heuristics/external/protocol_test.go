@@ -115,6 +115,21 @@ func TestLargeRequests(t *testing.T) {
 	}
 }
 
+func TestRestartFollowsTheWeights(t *testing.T) {
+	other := heuristics.Job{Weights: []float64{2, 5}, Seeds: []uint64{1}}
+	jobs := []heuristics.Job{startJob(1, 2), startJob(3), other, startJob(1)}
+	for _, c := range []struct {
+		protocol, restart string
+		starts            int
+	}{{"jsonl", "false", 1}, {"jsonl", "true", 3}, {"args", "true", 5}, {"irace", "true", 5}, {"clop", "true", 5}} {
+		f := newFixture(t, c.protocol, "honest", "restart="+c.restart)
+		gametest.Play(t, f, jobs...)
+		if starts := len(f.notes("starts")); starts != c.starts {
+			t.Errorf("%s with restart %s had %d processes, want %d", c.protocol, c.restart, starts, c.starts)
+		}
+	}
+}
+
 func TestConcurrentGamesShareNoName(t *testing.T) {
 	for _, f := range []fixture{newFixture(t, "irace", "exclusive"), newFixture(t, "clop", "exclusive", "processors=a,b")} {
 		pool := tuner.NewPool(f, 4)
