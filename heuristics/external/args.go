@@ -24,25 +24,25 @@ func configureArgs(g *game, options *option.Reader) {
 			options.Refuse("command", fmt.Sprintf("has no %s, so the program would never get that weight", mark))
 		}
 	}
-	g.speak(argsDialect{g})
+	g.useOneShot(argsProtocol{g})
 }
 
-// argsDialect fills in the command, and reads the last line.
-type argsDialect struct{ game *game }
+// argsProtocol fills in the command, and reads the last line.
+type argsProtocol struct{ game *game }
 
-func (d argsDialect) prepare(_ context.Context, weights []float64, seed uint64) ([]string, func(), error) {
+func (p argsProtocol) prepare(_ context.Context, weights []float64, seed uint64) ([]string, func(), error) {
 	pairs := []string{seedPlaceholder, strconv.FormatUint(seed, 10)}
-	for i, weight := range d.game.info.Space {
+	for i, weight := range p.game.info.Space {
 		pairs = append(pairs, placeholder(weight.Name), formatValue(weights[i]))
 	}
-	replacer, command := strings.NewReplacer(pairs...), d.game.commandWith()
+	replacer, command := strings.NewReplacer(pairs...), p.game.commandWith()
 	for i, arg := range command {
 		command[i] = replacer.Replace(arg)
 	}
 	return command, func() {}, nil
 }
 
-func (argsDialect) score(answer answer) (float64, *fault) {
+func (argsProtocol) score(answer answer) (float64, *fault) {
 	if answer.crash != nil {
 		return 0, answer.crash
 	}

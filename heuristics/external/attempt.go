@@ -15,8 +15,8 @@ import (
 
 var errTimeout = errors.New("timed out")
 
-// dialogue is one Player's line to the program.
-type dialogue interface {
+// client asks the program for scores on behalf of one Player.
+type client interface {
 	// play tries once to have the seeds played. An error means that the
 	// program cannot be started, or that ctx ended.
 	play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error)
@@ -27,8 +27,8 @@ type dialogue interface {
 
 // attempt is what came of asking the program once.
 type attempt struct {
-	// scores has one for each seed, unless there is a fault. One that is not
-	// usable is the program's way of rejecting the weights.
+	// scores has a score for each seed, unless there is a fault. The program
+	// rejects the weights by giving a score that is not usable.
 	scores []float64
 	fault  *fault
 	// paused says that the tuner was suspended or the machine slept meanwhile.
@@ -36,7 +36,8 @@ type attempt struct {
 	process *child.Process
 }
 
-// fault is a misbehaviour. The process that showed it is not used again.
+// fault is a crash, a timeout or a bad answer. The process that had it is not
+// used again.
 type fault struct {
 	reason      string
 	timeout     bool
@@ -62,8 +63,8 @@ func formatValue(value float64) string {
 	return strconv.FormatFloat(value+0, 'f', -1, 64) // adding zero turns -0 into 0
 }
 
-// allowance returns the time that a request may take.
-func (g *game) allowance(games int, fresh bool) time.Duration {
+// timeLimit returns the time that a request may take.
+func (g *game) timeLimit(games int, fresh bool) time.Duration {
 	if g.timeout == 0 || float64(g.timeout)*float64(games)+float64(g.startup) > float64(forever/2) {
 		return forever
 	}
@@ -73,17 +74,18 @@ func (g *game) allowance(games int, fresh bool) time.Duration {
 	return g.timeout * time.Duration(games)
 }
 
-// watch aborts the process when ctx ends or time is up, until it is stopped.
-func watch(ctx context.Context, process *child.Process, allowance time.Duration) (stop func() (paused bool)) {
+// abortWhenDue aborts the process when ctx ends or the time limit passes,
+// unless stop is called first.
+func abortWhenDue(ctx context.Context, process *child.Process, limit time.Duration) (stop func() (paused bool)) {
 	release := context.AfterFunc(ctx, func() { process.Abort(ctx.Err()) })
-	timer := awake.AfterFunc(allowance, func() { process.Abort(errTimeout) })
+	timer := awake.AfterFunc(limit, func() { process.Abort(errTimeout) })
 	return func() bool {
 		release()
 		return timer.Stop()
 	}
 }
 
-// exitFault describes an end that brought no answer.
+// exitFault says why a process ended without an answer.
 func (g *game) exitFault(exit child.Exit) *fault {
 	switch {
 	case errors.Is(exit.Cause, errTimeout):

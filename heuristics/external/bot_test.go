@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 
 // roles are the bot's uses other than playing one game.
 var roles = map[string]func(bot){
-	"jsonl": bot.converse,
+	"jsonl": bot.answerRequests,
 	"idle":  func(bot) { appendLine("ready", "idle"); time.Sleep(time.Hour) },
 }
 
@@ -60,7 +60,7 @@ func appendLine(name, line string) {
 	_ = file.Close()
 }
 
-func (b bot) converse() {
+func (b bot) answerRequests() {
 	if b.habit == "slow-start" {
 		time.Sleep(1500 * time.Millisecond)
 	}
@@ -187,19 +187,19 @@ var actions = map[string]func(){
 			time.Sleep(5 * time.Millisecond)
 		}
 	},
-	"flood":        func() { spew(os.Stdout, "log line\n", math.MaxInt) },
-	"flood-line":   func() { spew(os.Stdout, "x", math.MaxInt) },
-	"flood-reply":  func() { spew(os.Stdout, "{", math.MaxInt) },
-	"flood-stderr": func() { spew(os.Stderr, "x", math.MaxInt) },
+	"flood":        func() { printRepeated(os.Stdout, "log line\n", math.MaxInt) },
+	"flood-line":   func() { printRepeated(os.Stdout, "x", math.MaxInt) },
+	"flood-reply":  func() { printRepeated(os.Stdout, "{", math.MaxInt) },
+	"flood-stderr": func() { printRepeated(os.Stderr, "x", math.MaxInt) },
 	"chatter": func() {
-		spew(os.Stderr, "x", 8<<20)
-		spew(os.Stdout, "log line\n", 8<<20)
-		spew(os.Stdout, "x{", 8<<20)
+		printRepeated(os.Stderr, "x", 8<<20)
+		printRepeated(os.Stdout, "log line\n", 8<<20)
+		printRepeated(os.Stdout, "x{", 8<<20)
 		fmt.Println()
 	},
 }
 
-func spew(to io.Writer, unit string, size int) {
+func printRepeated(to io.Writer, unit string, size int) {
 	block := []byte(strings.Repeat(unit, 1<<15))
 	for ; size > 0; size -= len(block) {
 		_, _ = to.Write(block)

@@ -9,43 +9,43 @@ import (
 )
 
 func configureCLOP(g *game, options *option.Reader) {
-	dialect := clopDialect{game: g}
+	protocol := clopProtocol{game: g}
 	if names := options.List("processors", "CLOP's processors, each playing one game at a time; by default every game gets local"); len(names) > 0 {
-		dialect.idle = make(chan string, len(names))
+		protocol.idle = make(chan string, len(names))
 		for _, name := range names {
-			dialect.idle <- name
+			protocol.idle <- name
 		}
 	}
-	g.speak(dialect)
+	g.useOneShot(protocol)
 }
 
-// clopDialect calls a script as CLOP does.
-type clopDialect struct {
+// clopProtocol calls a script as CLOP does.
+type clopProtocol struct {
 	game *game
 	idle chan string // the processors without a game; nil if the config names none
 }
 
-func (d clopDialect) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
+func (p clopProtocol) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
 	processor, release := "local", func() {}
-	if d.idle != nil {
+	if p.idle != nil {
 		select {
-		case processor = <-d.idle:
-			release = func() { d.idle <- processor }
+		case processor = <-p.idle:
+			release = func() { p.idle <- processor }
 		case <-ctx.Done():
 			return nil, nil, ctx.Err()
 		}
 	}
 	// Scripts take the colour from the seed's last bit and the opening from the
-	// rest, so it goes unchanged.
-	command := d.game.commandWith(processor, strconv.FormatUint(seed, 10))
-	for i, weight := range d.game.info.Space {
+	// other bits, so the seed is passed unchanged.
+	command := p.game.commandWith(processor, strconv.FormatUint(seed, 10))
+	for i, weight := range p.game.info.Space {
 		command = append(command, weight.Name, formatValue(weights[i]))
 	}
 	return command, release, nil
 }
 
 // score ignores the exit status of a script that answered, as CLOP does.
-func (clopDialect) score(answer answer) (float64, *fault) {
+func (clopProtocol) score(answer answer) (float64, *fault) {
 	start := strings.TrimPrefix(answer.start, "\ufeff")
 	if start != "" {
 		if halfPoints := strings.IndexByte("LDW", start[0]); halfPoints >= 0 {

@@ -36,7 +36,7 @@ type protocol struct {
 	metric  string
 	goals   []string // the first is the default
 	startup time.Duration
-	// configure reads the protocol's own options, and sets newDialogue.
+	// configure reads the protocol's own options, and sets newClient.
 	configure func(g *game, options *option.Reader)
 }
 
@@ -54,7 +54,7 @@ type game struct {
 	timeout, startup time.Duration
 	outputMiB        int
 	restart          bool
-	newDialogue      func(*child.Launcher) dialogue
+	newClient        func(*child.Launcher) client
 	// instances returns the problems that an irace runner is given, if any.
 	instances func() ([]instance, error)
 }
@@ -101,7 +101,7 @@ func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
 	launcher := &child.Launcher{Folder: g.folder, OutputLimit: int64(g.outputMiB) << 20}
-	return &player{launcher: launcher, dialogue: g.newDialogue(launcher)}
+	return &player{launcher: launcher, client: g.newClient(launcher)}
 }
 
 // path resolves a name as the program would.

@@ -15,7 +15,7 @@ type instance struct {
 }
 
 // findInstances follows irace: a list, a folder of files, or a list of names
-// in a folder. With neither, a word holds the argument's place.
+// in a folder. Without any, the runner gets "none" in the instance's place.
 func (g *game) findInstances(listed []string, folder string) ([]instance, error) {
 	if len(listed) == 0 && folder == "" {
 		return []instance{{args: []string{"none"}}}, nil

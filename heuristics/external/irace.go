@@ -16,11 +16,11 @@ func configureIrace(g *game, options *option.Reader) {
 	listed := options.List("instances", "irace's instances, of which the seed picks one")
 	folder := options.Text("instances_dir", "", "the folder that the instances are in; alone, it makes each of its files one")
 	g.instances = sync.OnceValues(func() ([]instance, error) { return g.findInstances(listed, folder) })
-	g.speak(&iraceDialect{game: g, arguments: options.List("arguments", "constant arguments that follow the weights")})
+	g.useOneShot(&iraceProtocol{game: g, arguments: options.List("arguments", "constant arguments that follow the weights")})
 }
 
-// iraceDialect calls a target runner as irace does.
-type iraceDialect struct {
+// iraceProtocol calls a target runner as irace does.
+type iraceProtocol struct {
 	game      *game
 	arguments []string
 	playing   sync.Map // from a runID to a channel that is closed when that game ends
@@ -29,23 +29,23 @@ type iraceDialect struct {
 // runID is what runners name their temporary files after.
 type runID struct{ config, seed uint64 }
 
-func (d *iraceDialect) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
-	instances, err := d.game.instances()
+func (p *iraceProtocol) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
+	instances, err := p.game.instances()
 	if err != nil {
 		return nil, nil, err
 	}
 	id, index := runID{configID(weights), seed}, seed%uint64(len(instances))
-	command := d.game.commandWith(strconv.FormatUint(id.config, 10), strconv.FormatUint(index+1, 10), strconv.FormatUint(seed, 10))
+	command := p.game.commandWith(strconv.FormatUint(id.config, 10), strconv.FormatUint(index+1, 10), strconv.FormatUint(seed, 10))
 	command = append(command, instances[index].args...)
-	for i, weight := range d.game.info.Space {
+	for i, weight := range p.game.info.Space {
 		if value := formatValue(weights[i]); weight.Switch == "" {
 			command = append(command, "--"+weight.Name+"="+value)
 		} else {
 			command = append(command, strings.Fields(weight.Switch+value)...)
 		}
 	}
-	release, err := d.claim(ctx, id)
-	return append(command, d.arguments...), release, err
+	release, err := p.claim(ctx, id)
+	return append(command, p.arguments...), release, err
 }
 
 // configID is a positive 31-bit number that depends on the weights alone.
@@ -57,13 +57,14 @@ func configID(weights []float64) uint64 {
 	return hash%math.MaxInt32 + 1
 }
 
-// claim waits until no other game has the same id, as two equal candidates do.
-func (d *iraceDialect) claim(ctx context.Context, id runID) (release func(), err error) {
+// claim waits until no other game has the same id, which happens when two
+// candidates are equal.
+func (p *iraceProtocol) claim(ctx context.Context, id runID) (release func(), err error) {
 	ended := make(chan struct{})
 	for {
-		other, taken := d.playing.LoadOrStore(id, ended)
+		other, taken := p.playing.LoadOrStore(id, ended)
 		if !taken {
-			return func() { d.playing.Delete(id); close(ended) }, nil
+			return func() { p.playing.Delete(id); close(ended) }, nil
 		}
 		select {
 		case <-other.(chan struct{}):
@@ -73,9 +74,9 @@ func (d *iraceDialect) claim(ctx context.Context, id runID) (release func(), err
 	}
 }
 
-// score reads all of the output as irace does, stderr included. Where irace
-// would refuse a log before the answer, the last line serves.
-func (*iraceDialect) score(answer answer) (float64, *fault) {
+// score reads all of the output as irace does, stderr included. Unlike irace,
+// it also accepts an answer on the last line of a log.
+func (*iraceProtocol) score(answer answer) (float64, *fault) {
 	if answer.crash != nil {
 		return 0, answer.crash
 	}

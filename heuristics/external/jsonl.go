@@ -17,8 +17,8 @@ import (
 const (
 	// mostSeedsPerRequest keeps a reply far below longestReply.
 	mostSeedsPerRequest = 1000
-	// farewell is how long a program has to end after its input does.
-	farewell = 500 * time.Millisecond
+	// closeGrace is how long a program has to exit after its stdin is closed.
+	closeGrace = 500 * time.Millisecond
 )
 
 var errClosedOutput = errors.New("the program closed its output without an answer")
@@ -32,13 +32,13 @@ func configureJSONL(g *game, options *option.Reader) {
 		key, _ := json.Marshal(weight.Name) // a string cannot fail
 		keys = append(keys, key)
 	}
-	g.newDialogue = func(launcher *child.Launcher) dialogue {
-		return &conversation{game: g, launcher: launcher, keys: keys}
+	g.newClient = func(launcher *child.Launcher) client {
+		return &jsonlClient{game: g, launcher: launcher, keys: keys}
 	}
 }
 
-// conversation is a long-lived process that answers a line with a line.
-type conversation struct {
+// jsonlClient keeps one process running, and sends it one request at a time.
+type jsonlClient struct {
 	game     *game
 	launcher *child.Launcher
 	keys     [][]byte // the weights' names, quoted
@@ -48,9 +48,9 @@ type conversation struct {
 	replies  *bufio.Reader
 }
 
-func (c *conversation) mostSeeds() int { return mostSeedsPerRequest }
+func (c *jsonlClient) mostSeeds() int { return mostSeedsPerRequest }
 
-func (c *conversation) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
 	fresh := c.process == nil || !c.process.Running() || c.game.restart && !slices.Equal(weights, c.weights)
 	if fresh {
 		if err := c.restart(); err != nil {
@@ -60,7 +60,7 @@ func (c *conversation) play(ctx context.Context, weights []float64, seeds []uint
 	c.lastID++
 	c.weights = append(c.weights[:0], weights...)
 	result := attempt{process: c.process}
-	stop := watch(ctx, c.process, c.game.allowance(len(seeds), fresh))
+	stop := abortWhenDue(ctx, c.process, c.game.timeLimit(len(seeds), fresh))
 	c.process.Send(c.request(weights, seeds))
 	result.scores, result.fault = c.receive(len(seeds))
 	result.paused = stop()
@@ -70,7 +70,7 @@ func (c *conversation) play(ctx context.Context, weights []float64, seeds []uint
 	return result, nil
 }
 
-func (c *conversation) restart() (err error) {
+func (c *jsonlClient) restart() (err error) {
 	c.close()
 	if c.process, err = c.launcher.Start(c.game.command, true); err != nil {
 		return err
@@ -82,7 +82,7 @@ func (c *conversation) restart() (err error) {
 	return nil
 }
 
-func (c *conversation) request(weights []float64, seeds []uint64) []byte {
+func (c *jsonlClient) request(weights []float64, seeds []uint64) []byte {
 	line := make([]byte, 0, 64+48*len(weights)+12*len(seeds))
 	line = strconv.AppendInt(append(line, `{"id": `...), c.lastID, 10)
 	line = append(line, `, "weights": {`...)
@@ -104,20 +104,20 @@ func separate(line []byte, index int) []byte {
 	return append(line, ", "...)
 }
 
-func (c *conversation) receive(games int) ([]float64, *fault) {
+func (c *jsonlClient) receive(games int) ([]float64, *fault) {
 	line, err := nextReply(c.replies)
 	switch {
 	case errors.Is(err, bufio.ErrBufferFull):
 		return nil, faultf("the program's reply is longer than %d KiB", longestReply>>10)
 	case err != nil:
-		return nil, c.game.exitFault(c.process.Dismiss(farewell, errClosedOutput))
+		return nil, c.game.exitFault(c.process.Stop(closeGrace, errClosedOutput))
 	}
 	return parseReply(line, c.lastID, games)
 }
 
-func (c *conversation) close() {
+func (c *jsonlClient) close() {
 	if c.process != nil {
-		c.process.Dismiss(farewell, errClosedOutput)
+		c.process.Stop(closeGrace, errClosedOutput)
 		c.process = nil
 	}
 }

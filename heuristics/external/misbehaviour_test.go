@@ -76,9 +76,9 @@ func TestHangTimesOut(t *testing.T) {
 	}
 }
 
-func TestAllowance(t *testing.T) {
+func TestTimeLimit(t *testing.T) {
 	g := game{timeout: time.Second, startup: time.Minute}
-	got := []time.Duration{g.allowance(3, false), g.allowance(3, true), (&game{}).allowance(3, true), (&game{timeout: forever}).allowance(3, true)}
+	got := []time.Duration{g.timeLimit(3, false), g.timeLimit(3, true), (&game{}).timeLimit(3, true), (&game{timeout: forever}).timeLimit(3, true)}
 	if want := []time.Duration{3 * time.Second, 63 * time.Second, forever, forever}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -176,7 +176,7 @@ func TestCancelledGameIsNoFailure(t *testing.T) {
 	}
 }
 
-// script is a dialogue that answers from a list.
+// script is a client that answers from a list.
 type script []attempt
 
 func (s *script) play(context.Context, []float64, []uint64) (attempt, error) {
@@ -189,9 +189,9 @@ func (*script) close()         {}
 
 func TestGameThatSpansASleepIsPlayedAgain(t *testing.T) {
 	crash := faultf("connection lost")
-	dialogue := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
+	client := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
 	outcomes := make([]heuristics.Outcome, 1)
-	err := (&player{dialogue: &dialogue}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
+	err := (&player{client: &client}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
 	if err != nil || outcomes[0] != (heuristics.Outcome{Score: 1}) {
 		t.Errorf("got %+v, %v", outcomes[0], err)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 )
 
-// dialect is a protocol that starts a process for each game.
-type dialect interface {
+// oneShotProtocol is a protocol that starts a process for each game.
+type oneShotProtocol interface {
 	// prepare returns a game's command line. It may wait for something that
 	// only one game can use at a time, which release gives back.
 	prepare(ctx context.Context, weights []float64, seed uint64) (command []string, release func(), err error)
@@ -18,10 +18,10 @@ type dialect interface {
 	score(answer answer) (float64, *fault)
 }
 
-// answer is what a finished program left.
+// answer is the output and the exit status of a finished program.
 type answer struct {
 	start          string // the first few bytes of stdout
-	stdout, stderr string // their ends
+	stdout, stderr string // the last few kilobytes of each
 	crash          *fault // set unless the exit status is 0
 }
 
@@ -31,26 +31,26 @@ func (a answer) lastLine() string {
 	return strings.TrimSpace(text[strings.LastIndexAny(text, "\r\n")+1:])
 }
 
-// oneShot is the dialogue of a dialect.
-type oneShot struct {
+// oneShotClient runs the program once for each game.
+type oneShotClient struct {
 	game     *game
 	launcher *child.Launcher
-	dialect  dialect
+	protocol oneShotProtocol
 }
 
-func (g *game) speak(dialect dialect) {
-	g.newDialogue = func(launcher *child.Launcher) dialogue { return oneShot{g, launcher, dialect} }
+func (g *game) useOneShot(protocol oneShotProtocol) {
+	g.newClient = func(launcher *child.Launcher) client { return oneShotClient{g, launcher, protocol} }
 }
 
 // commandWith returns the config's command with more arguments.
 func (g *game) commandWith(args ...string) []string { return slices.Concat(g.command, args) }
 
-func (oneShot) mostSeeds() int { return 1 }
+func (oneShotClient) mostSeeds() int { return 1 }
 
-func (oneShot) close() {}
+func (oneShotClient) close() {}
 
-func (o oneShot) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	command, release, err := o.dialect.prepare(ctx, weights, seeds[0])
+func (o oneShotClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+	command, release, err := o.protocol.prepare(ctx, weights, seeds[0])
 	if err != nil {
 		return attempt{}, err
 	}
@@ -59,7 +59,7 @@ func (o oneShot) play(ctx context.Context, weights []float64, seeds []uint64) (a
 	if err != nil {
 		return attempt{}, err
 	}
-	stop := watch(ctx, process, o.game.allowance(1, true))
+	stop := abortWhenDue(ctx, process, o.game.timeLimit(1, true))
 	score, fault := o.await(process)
 	result := attempt{fault: fault, paused: stop(), process: process}
 	if fault == nil {
@@ -68,7 +68,7 @@ func (o oneShot) play(ctx context.Context, weights []float64, seeds []uint64) (a
 	return result, nil
 }
 
-func (o oneShot) await(process *child.Process) (float64, *fault) {
+func (o oneShotClient) await(process *child.Process) (float64, *fault) {
 	start, _ := io.ReadAll(io.LimitReader(process, 40))
 	exit := process.Wait()
 	if exit.Cause != nil || !exit.Exited() || exit.Interrupted() {
@@ -78,5 +78,5 @@ func (o oneShot) await(process *child.Process) (float64, *fault) {
 	if !exit.Success() {
 		answer.crash = o.game.exitFault(exit)
 	}
-	return o.dialect.score(answer)
+	return o.protocol.score(answer)
 }

@@ -11,18 +11,18 @@ import (
 )
 
 const (
-	// mostExcuses bounds the attempts that are not held against a game, since a
-	// program may also send itself a signal each time.
-	mostExcuses = 3
-	// A signal to a whole service may reach the program before the tuner, so a
-	// failure stands only if ctx outlasts it by a wait between these two.
-	shortestDoubt, longestDoubt = 20 * time.Millisecond, 500 * time.Millisecond
+	// mostFreeRetries limits how often a game is repeated after a signal or a
+	// pause, since a program may send itself a signal every time.
+	mostFreeRetries = 3
+	// A shutdown may break the program before its signal reaches the tuner. So
+	// the player waits before it reports a failure, and drops it if ctx ends.
+	shortestShutdownWait, longestShutdownWait = 20 * time.Millisecond, 500 * time.Millisecond
 )
 
-// player decides what to try again, and what to hold against the weights.
+// player decides which attempts to repeat, and which to report as failures.
 type player struct {
 	launcher *child.Launcher
-	dialogue dialogue
+	client   client
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
@@ -36,10 +36,10 @@ func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heu
 }
 
 func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heuristics.Outcome) error {
-	size := p.dialogue.mostSeeds()
+	size := p.client.mostSeeds()
 	for done := 0; done < len(job.Seeds); {
 		seeds, began := job.Seeds[done:min(done+size, len(job.Seeds))], time.Now()
-		result, err := p.persist(ctx, job.Weights, seeds)
+		result, err := p.playWithRetries(ctx, job.Weights, seeds)
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 		}
 		scored := copyScores(outcomes[done:], result.scores)
 		if done += scored; scored < len(seeds) {
-			awake.Wait(min(max(time.Since(began), shortestDoubt), longestDoubt), ctx.Done())
+			awake.Wait(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait), ctx.Done())
 			failure := result.failure(seeds, scored)
 			for i := range outcomes[done:] {
 				outcomes[done+i] = heuristics.Outcome{Failure: failure}
@@ -60,21 +60,21 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 	return nil
 }
 
-// persist repeats an attempt that something outside the program disturbed, and
+// playWithRetries repeats an attempt that something outside the program disturbed, and
 // gives a single game that misbehaved a second chance.
-func (p *player) persist(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	excuses, mayRetry := mostExcuses, len(seeds) == 1
+func (p *player) playWithRetries(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+	freeRetries, mayRetry := mostFreeRetries, len(seeds) == 1
 	for ctx.Err() == nil {
-		result, err := p.dialogue.play(ctx, weights, seeds)
+		result, err := p.client.play(ctx, weights, seeds)
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
 			return attempt{}, err
-		case result.paused && excuses > 0: // even a score may be a loss on time
-			excuses--
-		case result.fault != nil && result.fault.interrupted && excuses > 0:
-			excuses--
-			awake.Wait(longestDoubt, ctx.Done())
+		case result.paused && freeRetries > 0: // The pause may have made the program lose on time.
+			freeRetries--
+		case result.fault != nil && result.fault.interrupted && freeRetries > 0:
+			freeRetries--
+			awake.Wait(longestShutdownWait, ctx.Done())
 		case result.fault != nil && mayRetry:
 			mayRetry = false
 		default:
@@ -96,7 +96,7 @@ func copyScores(outcomes []heuristics.Outcome, scores []float64) (copied int) {
 }
 
 func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
-	failure := &heuristics.Failure{Seed: seeds[index], Output: a.process.LastWords()}
+	failure := &heuristics.Failure{Seed: seeds[index], Output: a.process.OutputTail()}
 	if a.fault != nil {
 		failure.Reason, failure.Timeout = a.fault.reason, a.fault.timeout
 	} else {
@@ -106,7 +106,7 @@ func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
 }
 
 func (p *player) Close() error {
-	p.dialogue.close()
+	p.client.close()
 	p.launcher.Close()
 	return nil
 }

@@ -91,10 +91,10 @@ func TestAnswersThatCount(t *testing.T) {
 }
 
 func TestAnswersThatOnlyTheOriginalToolExplains(t *testing.T) {
-	if score, fault := (clopDialect{}).score(answer{start: "W\n", crash: faultf("exit status 1")}); score != 1 || fault != nil {
+	if score, fault := (clopProtocol{}).score(answer{start: "W\n", crash: faultf("exit status 1")}); score != 1 || fault != nil {
 		t.Errorf("CLOP ignores the exit status, but got %v, %v", score, fault)
 	}
-	if cost, fault := (&iraceDialect{}).score(answer{stderr: "0.42\n"}); cost != 0.42 || fault != nil {
+	if cost, fault := (&iraceProtocol{}).score(answer{stderr: "0.42\n"}); cost != 0.42 || fault != nil {
 		t.Errorf("irace reads stderr too, but got %v, %v", cost, fault)
 	}
 }

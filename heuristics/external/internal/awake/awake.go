@@ -1,5 +1,5 @@
 // Package awake measures only the time that this process spends running, so
-// that Ctrl-Z or a sleeping laptop uses up nobody's allowance.
+// that Ctrl-Z or a sleeping laptop does not count towards a timeout.
 package awake
 
 import (
@@ -10,7 +10,7 @@ import (
 const (
 	// longestStep is the most that a pause of any length can count for.
 	longestStep = 100 * time.Millisecond
-	// longPause is a gap between steps that no busy machine explains.
+	// longPause is a gap between steps that is too long to come from a busy machine.
 	longPause = 5 * time.Second
 )
 

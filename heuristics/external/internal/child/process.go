@@ -130,7 +130,7 @@ func (p *Process) outputEnded() {
 	}
 }
 
-// Send writes a request to stdin and renews the allowance of output. It keeps
+// Send writes a request to stdin and restarts the count of output. It keeps
 // the slice. A failed write shows as the program's exit or its silence.
 func (p *Process) Send(request []byte) {
 	p.printed.Store(0)
@@ -162,8 +162,8 @@ func (p *Process) Wait() Exit {
 	return Exit{Cause: p.cause, ProcessState: p.state}
 }
 
-// Dismiss closes stdin, and aborts the program if it stays longer than grace.
-func (p *Process) Dismiss(grace time.Duration, cause error) Exit {
+// Stop closes stdin, and aborts the program if it stays longer than grace.
+func (p *Process) Stop(grace time.Duration, cause error) Exit {
 	if p.Running() {
 		p.family.survey()
 	}
@@ -172,11 +172,11 @@ func (p *Process) Dismiss(grace time.Duration, cause error) Exit {
 	return p.Wait()
 }
 
-// LastWords returns the end of stderr as printable text, or that of stdout if
+// OutputTail returns the end of stderr as printable text, or that of stdout if
 // stderr is blank.
-func (p *Process) LastWords() string {
-	if words := p.Stderr.printable(); words != "" {
-		return words
+func (p *Process) OutputTail() string {
+	if text := p.Stderr.printable(); text != "" {
+		return text
 	}
 	return p.Stdout.printable()
 }
