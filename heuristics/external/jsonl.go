@@ -3,10 +3,8 @@ package external
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -29,8 +27,7 @@ func configureJSONL(g *game, options *option.Reader) {
 	}
 	var keys [][]byte
 	for _, weight := range g.info.Space {
-		key, _ := json.Marshal(weight.Name) // a string cannot fail
-		keys = append(keys, key)
+		keys = append(keys, quoteASCII(weight.Name))
 	}
 	g.newClient = func(launcher *child.Launcher) client {
 		return &jsonlClient{game: g, launcher: launcher, keys: keys}
@@ -61,7 +58,7 @@ func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint6
 	c.weights = append(c.weights[:0], weights...)
 	result := attempt{process: c.process}
 	stop := abortWhenDue(ctx, c.process, c.game.timeLimit(len(seeds), fresh))
-	c.process.Send(c.request(weights, seeds))
+	c.process.Send(formatRequest(c.lastID, c.keys, weights, seeds))
 	result.scores, result.fault = c.receive(len(seeds))
 	result.paused = stop()
 	if result.fault != nil || result.paused {
@@ -80,28 +77,6 @@ func (c *jsonlClient) restart() (err error) {
 	}
 	c.replies.Reset(c.process)
 	return nil
-}
-
-func (c *jsonlClient) request(weights []float64, seeds []uint64) []byte {
-	line := make([]byte, 0, 64+48*len(weights)+12*len(seeds))
-	line = strconv.AppendInt(append(line, `{"id": `...), c.lastID, 10)
-	line = append(line, `, "weights": {`...)
-	for i, value := range weights {
-		line = append(append(separate(line, i), c.keys[i]...), ": "...)
-		line = append(line, formatValue(value)...)
-	}
-	line = append(line, `}, "seeds": [`...)
-	for i, seed := range seeds {
-		line = strconv.AppendUint(separate(line, i), seed, 10)
-	}
-	return append(line, "]}\n"...)
-}
-
-func separate(line []byte, index int) []byte {
-	if index == 0 {
-		return line
-	}
-	return append(line, ", "...)
 }
 
 func (c *jsonlClient) receive(games int) ([]float64, *fault) {

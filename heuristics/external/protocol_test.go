@@ -54,6 +54,15 @@ func TestWhatTheProgramGets(t *testing.T) {
 	}
 }
 
+func TestRequestIsASCII(t *testing.T) {
+	f := fixtureOf(t, heuristics.Space{{Name: "空格", Max: 1}, {Name: `é"𝛼`, Max: 1}}, botProgram("jsonl", "record"))
+	f.play(1)
+	const want = `{"id": 1, "weights": {"\u7a7a\u683c": 1.5, "\u00e9\"\ud835\udefc": 5}, "seeds": [1]}`
+	if got := f.notes("received"); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestValuesLoseNothing(t *testing.T) {
 	if text := formatValue(math.Copysign(0, -1)); text != "0" {
 		t.Errorf("negative zero is sent as %s", text)
