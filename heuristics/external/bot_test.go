@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/heurtune/heurtune/engine/rng"
 )
 
@@ -24,7 +26,10 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	b := bot{protocol: os.Args[2], habit: os.Args[3]}
-	appendLine("starts", strconv.Itoa(os.Getpid()))
+	if _, err := running.TryRLock(); err != nil {
+		panic(err)
+	}
+	appendLine("starts", b.protocol)
 	if role, ok := roles[b.protocol]; ok {
 		role(b)
 	} else {
@@ -32,10 +37,27 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// running is a lock that every bot shares until it ends. It shows a test that
+// all have ended without the use of a process id, which may have been reused.
+var running = flock.New("running")
+
+// waitUntil gives up once the test has removed the bot's folder, so that a
+// failed test leaves no process behind.
+func waitUntil(done func() bool) {
+	for !done() {
+		if !isFile("starts") {
+			os.Exit(4)
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func hang() { waitUntil(func() bool { return false }) }
+
 // roles are the bot's uses other than playing one game.
 var roles = map[string]func(bot){
 	"jsonl": bot.answerRequests,
-	"idle":  func(bot) { appendLine("ready", "idle"); time.Sleep(time.Hour) },
+	"idle":  func(bot) { appendLine("ready", "idle"); hang() },
 }
 
 // The bot's score peaks at these weights, and it shows its habit on badSeed.
@@ -60,10 +82,13 @@ func appendLine(name, line string) {
 	_ = file.Close()
 }
 
+func readLines(path string) []string {
+	data, _ := os.ReadFile(path)
+	lines := strings.Split(string(data), "\n")
+	return lines[:len(lines)-1]
+}
+
 func (b bot) answerRequests() {
-	if b.habit == "slow-start" {
-		time.Sleep(1500 * time.Millisecond)
-	}
 	input := bufio.NewReader(os.Stdin)
 	for {
 		line, err := input.ReadBytes('\n')
@@ -111,9 +136,6 @@ func (b bot) playOnce(args []string) {
 	}
 	seed := uint64(number(places[0]))
 	score := botScore(number(places[1]), number(places[2]), seed)
-	if b.habit == "exclusive" {
-		holdFile(map[string]string{"irace": strings.Join(args[:3], "-"), "clop": args[0]}[b.protocol])
-	}
 	honest := fmt.Sprint(score)
 	switch b.protocol {
 	case "irace":
@@ -124,15 +146,6 @@ func (b bot) playOnce(args []string) {
 		honest = string("LDW"[int(3*strength*stream.Float64())])
 	}
 	fmt.Println(b.answer(honest, seed))
-}
-
-// holdFile leaves a note if another game is using the same name.
-func holdFile(name string) {
-	if os.Mkdir(name, 0o777) != nil {
-		appendLine("collisions", name)
-	}
-	time.Sleep(30 * time.Millisecond)
-	_ = os.Remove(name)
 }
 
 func (b bot) answer(honest string, seed uint64) string {
@@ -161,7 +174,8 @@ func unevenLength(seed uint64) time.Duration {
 func (b bot) act(when string) {
 	for step := range strings.SplitSeq(b.habit, "+") {
 		if step == "stay" && when == "leaving" {
-			time.Sleep(time.Hour)
+			appendLine("ready", "stay")
+			hang()
 		}
 		if action, ok := actions[step]; ok && when == "playing" {
 			action()
@@ -173,19 +187,17 @@ func (b bot) act(when string) {
 var actions = map[string]func(){
 	"crash": func() { os.Exit(3) },
 	"quit":  func() { os.Exit(0) },
-	"hang":  func() { appendLine("ready", "hang"); time.Sleep(time.Hour) },
-	"mute":  func() { _ = os.Stdout.Close(); time.Sleep(time.Hour) },
+	"hang":  func() { appendLine("ready", "hang"); hang() },
+	"mute":  func() { _ = os.Stdout.Close(); hang() },
 	"spawn": func() { spawn(nil) },
 	"crash-once": func() {
 		if os.Mkdir("crashed", 0o777) == nil {
 			os.Exit(3)
 		}
 	},
-	"wait": func() {
-		appendLine("ready", "wait")
-		for !isFile("go") {
-			time.Sleep(5 * time.Millisecond)
-		}
+	"babble": func() {
+		appendLine("ready", "babble")
+		printRepeated(os.Stdout, "log line\n", math.MaxInt)
 	},
 	"flood":        func() { printRepeated(os.Stdout, "log line\n", math.MaxInt) },
 	"flood-line":   func() { printRepeated(os.Stdout, "x", math.MaxInt) },
@@ -206,15 +218,16 @@ func printRepeated(to io.Writer, unit string, size int) {
 	}
 }
 
-// spawn starts a grandchild that holds the pipes open.
+// spawn starts a grandchild that holds the pipes open, and waits until it runs.
 func spawn(prepare func(*exec.Cmd)) {
 	cmd := exec.Command(os.Args[0], "bot", "idle", "-")
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	if prepare != nil {
 		prepare(cmd)
 	}
+	before := len(readLines("ready"))
 	if err := cmd.Start(); err != nil {
 		panic(err)
 	}
-	appendLine("grandchildren", strconv.Itoa(cmd.Process.Pid))
+	waitUntil(func() bool { return len(readLines("ready")) > before })
 }

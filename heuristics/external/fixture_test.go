@@ -76,11 +76,7 @@ func (f fixture) play(seeds ...uint64) []heuristics.Outcome {
 }
 
 // notes returns the lines that the bot has written to a file.
-func (f fixture) notes(name string) []string {
-	data, _ := os.ReadFile(filepath.Join(f.folder, name))
-	lines := strings.Split(string(data), "\n")
-	return lines[:len(lines)-1]
-}
+func (f fixture) notes(name string) []string { return readLines(filepath.Join(f.folder, name)) }
 
 func (f fixture) write(name, text string) {
 	f.t.Helper()

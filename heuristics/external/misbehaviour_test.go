@@ -84,21 +84,29 @@ func TestTimeLimit(t *testing.T) {
 	}
 }
 
+func TestNewProcessGetsTheStartupTime(t *testing.T) {
+	for _, protocol := range allProtocols {
+		f := newFixture(t, protocol, "honest", "timeout=1ns", "startup=1m")
+		if failure := f.play(1)[0].Failure; failure != nil || len(f.notes("starts")) != 1 {
+			t.Errorf("%s gave %v after %d processes", protocol, failure, len(f.notes("starts")))
+		}
+	}
+}
+
 // Each of these costs no game: the outcomes are those of an honest program.
 func TestForgivableHabits(t *testing.T) {
-	for _, c := range []struct{ protocol, habit, timeout string }{
-		{"jsonl", "crash-once", "0s"},
-		{"args", "crash-once", "0s"},
-		{"jsonl", "one-reply", "0s"},
-		{"jsonl", "slow-start", "300ms"},
-		{"jsonl", "chatter", "0s"},
-		{"args", "chatter", "0s"},
-		{"irace", "chatter", "0s"},
+	for _, c := range []struct{ protocol, habit string }{
+		{"jsonl", "crash-once"},
+		{"args", "crash-once"},
+		{"jsonl", "one-reply"},
+		{"jsonl", "chatter"},
+		{"args", "chatter"},
+		{"irace", "chatter"},
 	} {
 		t.Run(c.protocol+" "+c.habit, func(t *testing.T) {
 			t.Parallel()
 			jobs := []heuristics.Job{startJob(1, badSeed, 2), startJob(badSeed), startJob(badSeed)}
-			got := gametest.Play(t, newFixture(t, c.protocol, c.habit, "timeout="+c.timeout, "startup=1m"), jobs...)
+			got := gametest.Play(t, newFixture(t, c.protocol, c.habit), jobs...)
 			if want := gametest.Play(t, newFixture(t, c.protocol, "honest"), jobs...); !slices.Equal(got, want) {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
@@ -119,16 +127,14 @@ func TestFailureCostsOnlyTheRestOfItsJob(t *testing.T) {
 	}
 }
 
-func TestFloodTakesNoMemory(t *testing.T) {
+func TestOutputTakesNoMemory(t *testing.T) {
 	for _, protocol := range []string{"jsonl", "args"} {
-		for _, habit := range []string{"flood", "flood-line", "flood-stderr"} {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			failure := newFixture(t, protocol, habit, "output_limit=16").play(badSeed)[0].Failure
-			runtime.ReadMemStats(&after)
-			if allocated := after.TotalAlloc - before.TotalAlloc; failure == nil || allocated > 2<<20 {
-				t.Errorf("%s %s: %d bytes allocated for 32 MiB of output; failure %v", protocol, habit, allocated, failure)
-			}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		failure := newFixture(t, protocol, "chatter").play(badSeed)[0].Failure
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; failure != nil || allocated > 2<<20 {
+			t.Errorf("%s: %d bytes allocated for 24 MiB of output; failure %v", protocol, allocated, failure)
 		}
 	}
 }

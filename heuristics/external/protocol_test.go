@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"pgregory.net/rapid"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/gametest"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/tuner"
 )
 
 func TestConforms(t *testing.T) {
@@ -140,12 +140,30 @@ func TestRestartFollowsTheWeights(t *testing.T) {
 }
 
 func TestConcurrentGamesShareNoName(t *testing.T) {
-	for _, f := range []fixture{newFixture(t, "irace", "exclusive"), newFixture(t, "clop", "exclusive", "processors=a,b")} {
-		pool := tuner.NewPool(f, 4)
-		err := pool.Evaluate(t.Context(), slices.Repeat([]heuristics.Job{startJob(1)}, 8), func(tuner.Piece) {})
-		if _ = pool.Close(); err != nil || len(f.notes("starts")) != 8 || len(f.notes("collisions")) > 0 {
-			t.Errorf("error %v, %d games, collisions %q", err, len(f.notes("starts")), f.notes("collisions"))
-		}
+	for name, c := range map[string]struct {
+		program  option.Values
+		together int
+	}{
+		"irace": {botProgram("irace", "honest"), 1},
+		"clop":  {botProgram("clop", "honest", "processors=a,b"), 2},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			protocol := fixtureOf(t, botSpace, c.program).Game.(*game).newClient(nil).(oneShotClient).protocol
+			const games = 4
+			started := make(chan func(), games)
+			for range games {
+				go func() {
+					_, release, _ := protocol.prepare(t.Context(), botSpace.Starts(), 1)
+					started <- release
+				}()
+			}
+			for left := games; left > 0; left-- {
+				if synctest.Wait(); len(started) != min(left, c.together) {
+					t.Fatalf("%s plays %d of %d equal games at once", name, len(started), left)
+				}
+				(<-started)()
+			}
+		})
 	}
 }
 

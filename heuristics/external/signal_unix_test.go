@@ -10,11 +10,12 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -25,44 +26,47 @@ func init() {
 		spawn(func(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} })
 	}
 	actions["deaf"] = func() { signal.Ignore(syscall.SIGTERM) }
-	actions["suicide"] = func() { _ = syscall.Kill(os.Getpid(), syscall.SIGTERM); time.Sleep(time.Hour) }
-	// A tuner plays one game of another bot, and prints the outcome.
+	actions["terminate"] = func() { raise(syscall.SIGTERM) }
+	// Each of the first three processes gets another signal.
+	actions["three-signals"] = func() {
+		if start := len(readLines("starts")); start <= 3 {
+			raise([]syscall.Signal{syscall.SIGINT, syscall.SIGHUP, syscall.SIGTERM}[start-1])
+		}
+	}
+	// A tuner plays one game of another bot. With the last argument "close" it
+	// closes its Player, and otherwise it leaves the bot waiting for a request.
 	roles["tuner"] = func(b bot) {
-		game, _ := tryGame(".", botSpace, botProgram(os.Args[4], b.habit, os.Args[5:]...))
-		player, outcomes := game.NewPlayer(), make([]heuristics.Outcome, 1)
-		err := player.Play(context.Background(), []heuristics.Job{startJob(badSeed)}, outcomes)
-		fmt.Print(outcomes[0].Failure == nil, err, player.Close())
+		game, _ := tryGame(".", botSpace, botProgram(os.Args[4], b.habit, "output_limit=1000000"))
+		player := game.NewPlayer()
+		_ = player.Play(context.Background(), []heuristics.Job{startJob(badSeed)}, make([]heuristics.Outcome, 1))
+		if os.Args[5] == "close" {
+			_ = player.Close()
+		}
+		appendLine("ready", "tuner")
+		hang()
 	}
 }
 
-func (f fixture) startTuner(habit string, args ...string) (*exec.Cmd, *strings.Builder) {
-	self, _ := os.Executable()
-	cmd, output := exec.Command(self, append([]string{"bot", "tuner", habit}, args...)...), &strings.Builder{}
-	cmd.Dir, cmd.Stdout, cmd.SysProcAttr = f.folder, output, &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
-		f.t.Fatal(err)
+// raise sends a signal to the bot itself.
+func raise(sig syscall.Signal) {
+	if signal.Ignored(sig) { // nohup and & pass on an ignored signal.
+		sig = syscall.SIGTERM
 	}
-	f.t.Cleanup(func() { _ = cmd.Process.Kill() })
-	return cmd, output
-}
-
-// alive takes a zombie for dead, since not every init reaps them.
-func alive(id string) bool {
-	if stat, err := os.ReadFile("/proc/" + id + "/stat"); err == nil {
-		return !strings.Contains(string(stat), ") Z ")
-	}
-	pid, _ := strconv.Atoi(id)
-	return syscall.Kill(pid, 0) == nil
+	_ = syscall.Kill(os.Getpid(), sig)
+	hang()
 }
 
 func (f fixture) awaitNoSurvivors() {
 	f.t.Helper()
-	if len(f.notes("grandchildren")) == 0 {
+	if !slices.Contains(f.notes("starts"), "idle") {
 		f.t.Fatal("the bot started no grandchild")
 	}
-	for _, id := range append(f.notes("starts"), f.notes("grandchildren")...) {
-		f.await("the end of process "+id, func() bool { return !alive(id) })
-	}
+	lock := flock.New(filepath.Join(f.folder, running.Path()))
+	f.await("the end of every process", func() bool {
+		locked, _ := lock.TryLock()
+		return locked
+	})
+	_ = lock.Close()
 }
 
 func TestNothingOutlivesAGame(t *testing.T) {
@@ -81,12 +85,11 @@ func TestNothingOutlivesAGame(t *testing.T) {
 	}
 }
 
-func TestNothingOutlivesTheTuner(t *testing.T) {
-	const habit = "deaf+spawn+escape+hang"
+func TestNothingOutlivesACancelledGame(t *testing.T) {
 	for _, protocol := range []string{"jsonl", "args"} {
-		t.Run(protocol+" cancelled", func(t *testing.T) {
+		t.Run(protocol, func(t *testing.T) {
 			t.Parallel()
-			f := newFixture(t, protocol, habit)
+			f := newFixture(t, protocol, "deaf+spawn+escape+hang")
 			game := f.begin()
 			f.awaitReady(3)
 			game.cancel()
@@ -95,11 +98,29 @@ func TestNothingOutlivesTheTuner(t *testing.T) {
 			}
 			f.awaitNoSurvivors()
 		})
-		t.Run(protocol+" killed", func(t *testing.T) {
+	}
+}
+
+func TestNothingOutlivesAKilledTuner(t *testing.T) {
+	for name, args := range map[string][]string{
+		"jsonl in a game":          {"deaf+spawn+escape+hang", "jsonl", "-"},
+		"args in a game":           {"deaf+spawn+escape+hang", "args", "-"},
+		"jsonl awaiting a request": {"spawn+escape", "jsonl", "-"},
+		"jsonl printing":           {"spawn+escape+babble", "jsonl", "-"},
+		"args printing":            {"spawn+escape+babble", "args", "-"},
+		"jsonl being closed":       {"spawn+escape+stay", "jsonl", "close"},
+	} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := fixture{t: t, folder: t.TempDir()}
-			tuner, _ := f.startTuner(habit, protocol)
+			self, _ := os.Executable()
+			tuner := exec.CommandContext(t.Context(), self, append([]string{"bot", "tuner"}, args...)...)
+			tuner.Dir, tuner.SysProcAttr = f.folder, &syscall.SysProcAttr{Setpgid: true}
+			if err := tuner.Start(); err != nil {
+				t.Fatal(err)
+			}
 			f.awaitReady(3)
+			// The group is the test's own until Wait frees its id.
 			_ = syscall.Kill(-tuner.Process.Pid, syscall.SIGKILL)
 			_ = tuner.Wait()
 			f.awaitNoSurvivors()
@@ -112,18 +133,9 @@ func TestSignalThatReachesOnlyTheProgramIsNoFailure(t *testing.T) {
 	for _, protocol := range []string{"jsonl", "clop"} {
 		t.Run(protocol, func(t *testing.T) {
 			t.Parallel()
-			f := newFixture(t, protocol, "wait")
-			game := f.begin()
-			for i, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP, syscall.SIGTERM} {
-				f.awaitReady(i + 1)
-				pid, _ := strconv.Atoi(f.notes("starts")[i])
-				_ = syscall.Kill(pid, signal)
-				_ = syscall.Kill(pid, syscall.SIGTERM) // nohup and & pass on an ignored signal
-			}
-			f.awaitReady(4)
-			f.write("go", "")
-			if err := <-game.ended; err != nil || game.outcomes[0].Failure != nil {
-				t.Errorf("got %v and %v", err, game.outcomes[0].Failure)
+			f := newFixture(t, protocol, "three-signals")
+			if failure := f.play(badSeed)[0].Failure; failure != nil || len(f.notes("starts")) != 4 {
+				t.Errorf("got %v after %d processes", failure, len(f.notes("starts")))
 			}
 		})
 	}
@@ -131,23 +143,8 @@ func TestSignalThatReachesOnlyTheProgramIsNoFailure(t *testing.T) {
 
 func TestProgramThatAlwaysSignalsItselfFails(t *testing.T) {
 	t.Parallel()
-	if failure := newFixture(t, "args", "suicide").play(badSeed)[0].Failure; failure == nil || !strings.Contains(failure.Reason, "terminated") {
+	if failure := newFixture(t, "args", "terminate").play(badSeed)[0].Failure; failure == nil || !strings.Contains(failure.Reason, "terminated") {
 		t.Errorf("got %v", failure)
-	}
-}
-
-func TestSuspendedTimeDoesNotCount(t *testing.T) {
-	t.Parallel()
-	f := fixture{t: t, folder: t.TempDir()}
-	tuner, output := f.startTuner("wait", "jsonl", "timeout=3s", "startup=0s")
-	f.awaitReady(1)
-	_ = tuner.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(3200 * time.Millisecond)
-	_ = tuner.Process.Signal(syscall.SIGCONT)
-	time.Sleep(100 * time.Millisecond)
-	f.write("go", "")
-	if err := tuner.Wait(); err != nil || output.String() != "true <nil> <nil>" || len(f.notes("ready")) != 1 {
-		t.Errorf("got %q, %v after %d attempts", output, err, len(f.notes("ready")))
 	}
 }
 

@@ -18,6 +18,20 @@ func TestWaitsForTheLimitOrTheChannel(t *testing.T) {
 	})
 }
 
+func TestSuspendedTimeDoesNotCount(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		expired := make(chan time.Time, 1)
+		timer := AfterFunc(3*time.Second, func() { expired <- time.Now() })
+		defer timer.Stop()
+		// The first step ends an hour late, as it does in a suspended process.
+		timer.timer.Reset(time.Hour)
+		resumed := time.Now().Add(time.Hour)
+		if left := (<-expired).Sub(resumed); left != 3*time.Second-longestStep {
+			t.Errorf("%v was left after the pause", left)
+		}
+	})
+}
+
 func TestNoticesALongPause(t *testing.T) {
 	for gap, want := range map[time.Duration]bool{time.Second: false, time.Hour: true} {
 		synctest.Test(t, func(t *testing.T) {

@@ -17,7 +17,7 @@ type Launcher struct {
 	// OutputLimit is the most bytes that a program may print after its start or
 	// a request, on stdout and stderr together.
 	OutputLimit int64
-	guard       guard
+	watchdog    watchdog
 }
 
 // Start runs a command without a shell. The Process before it must have been
@@ -28,7 +28,7 @@ func (l *Launcher) Start(command []string, input bool) (*Process, error) {
 		return nil, fmt.Errorf("cannot start %q in %s: %w", command[0], l.Folder, err)
 	}
 	if !input {
-		_ = process.stdin.Close()
+		process.closeStdin()
 	}
 	return process, nil
 }
@@ -52,16 +52,16 @@ func (l *Launcher) start(command []string, input bool) (*Process, error) {
 		// Python holds back what it prints to a pipe, and both sides would wait.
 		cmd.Env = append([]string{"PYTHONUNBUFFERED=1"}, cmd.Environ()...)
 	}
-	family, err := l.guard.start(cmd)
+	tree, err := l.watchdog.start(cmd, ours)
 	if err != nil {
 		ours.close()
 		return nil, explainStart(err)
 	}
-	return supervise(cmd, ours, family, l.OutputLimit), nil
+	return supervise(cmd, ours, tree, l.OutputLimit), nil
 }
 
 // Close releases the Launcher after its last Process has been waited for.
-func (l *Launcher) Close() { l.guard.close() }
+func (l *Launcher) Close() { l.watchdog.close() }
 
 // Find returns the path of a program. A bare name is looked for on the PATH
 // and then in folder.

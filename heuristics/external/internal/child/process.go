@@ -29,11 +29,11 @@ const (
 // ErrFlood is the cause of a Process's end when it printed too much.
 var ErrFlood = errors.New("too much output")
 
-// Process is a running program with all that it starts. Abort is safe for
-// concurrent use; the other methods belong to one goroutine.
+// Process is a running program with all that it starts. Abort and EndInput are
+// safe for concurrent use; the other methods belong to one goroutine.
 type Process struct {
 	pipes
-	family *family
+	tree *tree
 
 	Stdout, Stderr Tail
 	limit          int64
@@ -42,6 +42,7 @@ type Process struct {
 	aborted     context.Context
 	abort       context.CancelCauseFunc
 	openOutputs atomic.Int32
+	stdinClosed sync.Once
 	stdoutEnded sync.Once
 	drained     chan struct{} // both outputs have ended
 	exited      chan struct{} // the program itself has ended, and state is set
@@ -60,15 +61,16 @@ type Exit struct {
 // Interrupted reports whether someone else asked the program to stop.
 func (e Exit) Interrupted() bool { return e.Cause == nil && interrupted(e.ProcessState) }
 
-func supervise(cmd *exec.Cmd, pipes pipes, family *family, limit int64) *Process {
+func supervise(cmd *exec.Cmd, pipes pipes, tree *tree, limit int64) *Process {
 	p := &Process{
-		pipes: pipes, family: family, limit: limit,
+		pipes: pipes, tree: tree, limit: limit,
 		drained: make(chan struct{}), exited: make(chan struct{}), gone: make(chan struct{}),
 	}
 	p.aborted, p.abort = context.WithCancelCause(context.Background())
 	p.openOutputs.Store(2)
 	go func() {
-		_ = cmd.Wait() // the state says more than the error
+		_ = cmd.Wait() // The state says more than the error.
+		tree.programReaped()
 		p.state = cmd.ProcessState
 		close(p.exited)
 	}()
@@ -83,10 +85,10 @@ func (p *Process) cleanUp() {
 		awake.Wait(lingerGrace, p.drained)
 	case <-p.aborted.Done():
 		p.cause = context.Cause(p.aborted)
-		p.family.terminate()
+		p.tree.terminate()
 		awake.Wait(exitGrace, p.exited)
 	}
-	p.family.kill()
+	p.tree.kill()
 	<-p.exited
 	awake.Wait(drainGrace, p.drained)
 	p.close()
@@ -138,7 +140,7 @@ func (p *Process) Send(request []byte) {
 	if len(request) <= smallestPipe {
 		write()
 	} else {
-		go write() // the program may print before it has read everything
+		go write() // The program may print before it has read everything.
 	}
 }
 
@@ -162,12 +164,22 @@ func (p *Process) Wait() Exit {
 	return Exit{Cause: p.cause, ProcessState: p.state}
 }
 
+// EndInput closes stdin, which asks the program to exit when it has finished.
+func (p *Process) EndInput() {
+	p.tree.rememberChildren()
+	p.closeStdin()
+}
+
+func (p *Process) closeStdin() {
+	p.stdinClosed.Do(func() {
+		p.tree.releaseInput()
+		_ = p.stdin.Close()
+	})
+}
+
 // Stop closes stdin, and aborts the program if it stays longer than grace.
 func (p *Process) Stop(grace time.Duration, cause error) Exit {
-	if p.Running() {
-		p.family.survey()
-	}
-	_ = p.stdin.Close()
+	p.EndInput()
 	defer awake.AfterFunc(grace, func() { p.Abort(cause) }).Stop()
 	return p.Wait()
 }

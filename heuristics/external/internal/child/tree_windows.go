@@ -12,34 +12,34 @@ import (
 // resumeProcess is needed because os/exec keeps no handle to the first thread.
 var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
-// guard has nothing to hold: Windows ends a job when its owner dies.
-type guard struct{}
+// watchdog is empty, because Windows ends a job when its owner dies.
+type watchdog struct{}
 
 // start keeps the program suspended until it is in its job, so that nothing it
 // starts is outside. Its own process group keeps the console's Ctrl-C from it.
-func (*guard) start(cmd *exec.Cmd) (*family, error) {
-	f, err := newFamily()
+func (*watchdog) start(cmd *exec.Cmd, _ pipes) (*tree, error) {
+	t, err := newTree()
 	if err != nil {
 		return nil, err
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
 	if err = cmd.Start(); err == nil {
-		if err = f.adopt(cmd.Process.Pid); err == nil {
-			return f, nil
+		if err = t.adopt(cmd.Process.Pid); err == nil {
+			return t, nil
 		}
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	}
-	f.kill()
+	t.kill()
 	return nil, err
 }
 
-func (*guard) close() {}
+func (*watchdog) close() {}
 
-// family is a job object.
-type family struct{ job windows.Handle }
+// tree is a job object.
+type tree struct{ job windows.Handle }
 
-func newFamily() (*family, error) {
+func newTree() (*tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -54,17 +54,17 @@ func newFamily() (*family, error) {
 		_ = windows.CloseHandle(job)
 		return nil, err
 	}
-	return &family{job}, nil
+	return &tree{job}, nil
 }
 
-func (f *family) adopt(id int) error {
+func (t *tree) adopt(id int) error {
 	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
 	process, err := windows.OpenProcess(access, false, uint32(id))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = windows.CloseHandle(process) }()
-	if err := windows.AssignProcessToJobObject(f.job, process); err != nil {
+	if err := windows.AssignProcessToJobObject(t.job, process); err != nil {
 		return err
 	}
 	if status, _, _ := resumeProcess.Call(uintptr(process)); status != 0 {
@@ -73,14 +73,16 @@ func (f *family) adopt(id int) error {
 	return nil
 }
 
-// survey has nothing to find: a job knows its members.
-func (*family) survey() {}
+// These three have nothing to do, because a job knows its members.
+func (*tree) programReaped()    {}
+func (*tree) rememberChildren() {}
+func (*tree) releaseInput()     {}
 
-func (f *family) terminate() { _ = windows.TerminateJobObject(f.job, 1) }
+func (t *tree) terminate() { _ = windows.TerminateJobObject(t.job, 1) }
 
-func (f *family) kill() {
-	f.terminate()
-	_ = windows.CloseHandle(f.job)
+func (t *tree) kill() {
+	t.terminate()
+	_ = windows.CloseHandle(t.job)
 }
 
 func interrupted(state *os.ProcessState) bool {
