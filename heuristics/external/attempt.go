@@ -63,8 +63,11 @@ func formatValue(value float64) string {
 	return strconv.FormatFloat(value+0, 'f', -1, 64) // adding zero turns -0 into 0
 }
 
-// timeLimit returns the time that a request may take.
+// timeLimit returns the time that a request may take. One for several games
+// fails none of them by running out, as they are then played one by one. So it
+// gets only two timeouts, or one hung game would cost a thousand.
 func (g *game) timeLimit(games int, fresh bool) time.Duration {
+	games = min(games, 2)
 	if g.timeout == 0 || float64(g.timeout)*float64(games)+float64(g.startup) > float64(forever/2) {
 		return forever
 	}

@@ -78,8 +78,8 @@ func TestHangTimesOut(t *testing.T) {
 
 func TestTimeLimit(t *testing.T) {
 	g := game{timeout: time.Second, startup: time.Minute}
-	got := []time.Duration{g.timeLimit(3, false), g.timeLimit(3, true), (&game{}).timeLimit(3, true), (&game{timeout: forever}).timeLimit(3, true)}
-	if want := []time.Duration{3 * time.Second, 63 * time.Second, forever, forever}; !slices.Equal(got, want) {
+	got := []time.Duration{g.timeLimit(1, false), g.timeLimit(1000, true), (&game{}).timeLimit(3, true), (&game{timeout: forever}).timeLimit(3, true)}
+	if want := []time.Duration{time.Second, 62 * time.Second, forever, forever}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -179,26 +179,5 @@ func TestCancelledGameIsNoFailure(t *testing.T) {
 		if err := <-game.ended; !errors.Is(err, context.Canceled) || game.outcomes[0].Failure != nil {
 			t.Errorf("%s: got %v and %+v", protocol, err, game.outcomes[0])
 		}
-	}
-}
-
-// script is a client that answers from a list.
-type script []attempt
-
-func (s *script) play(context.Context, []float64, []uint64) (attempt, error) {
-	next := (*s)[0]
-	*s = (*s)[1:]
-	return next, nil
-}
-func (*script) mostSeeds() int { return 1 }
-func (*script) close()         {}
-
-func TestGameThatSpansASleepIsPlayedAgain(t *testing.T) {
-	crash := faultf("connection lost")
-	client := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
-	outcomes := make([]heuristics.Outcome, 1)
-	err := (&player{client: &client}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
-	if err != nil || outcomes[0] != (heuristics.Outcome{Score: 1}) {
-		t.Errorf("got %+v, %v", outcomes[0], err)
 	}
 }

@@ -14,6 +14,8 @@ const (
 	// mostFreeRetries limits how often a game is repeated after a signal or a
 	// pause, since a program may send itself a signal every time.
 	mostFreeRetries = 3
+	// gamesPerExtraSeed is how many games without a fault add a seed to a request.
+	gamesPerExtraSeed = 16
 	// A shutdown may break the program before its signal reaches the tuner. So
 	// the player waits before it reports a failure, and drops it if ctx ends.
 	shortestShutdownWait, longestShutdownWait = 20 * time.Millisecond, 500 * time.Millisecond
@@ -23,41 +25,64 @@ const (
 type player struct {
 	launcher *child.Launcher
 	client   client
+	// faulted says that the program has had a fault, and sinceFault counts the
+	// games that it has scored since the last one.
+	faulted    bool
+	sinceFault int
+	// reportAfter ends the wait for a shutdown, if this Play has had a failure.
+	reportAfter time.Time
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	p.reportAfter = time.Time{}
 	for _, job := range jobs {
 		if err := p.playJob(ctx, job, outcomes[:len(job.Seeds)]); err != nil {
 			return err
 		}
 		outcomes = outcomes[len(job.Seeds):]
 	}
-	return nil
+	if p.reportAfter.IsZero() {
+		return nil
+	}
+	awake.Wait(time.Until(p.reportAfter), ctx.Done())
+	return ctx.Err()
 }
 
 func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heuristics.Outcome) error {
-	size := p.client.mostSeeds()
 	for done := 0; done < len(job.Seeds); {
-		seeds, began := job.Seeds[done:min(done+size, len(job.Seeds))], time.Now()
+		seeds, began := job.Seeds[done:min(done+p.requestSize(), len(job.Seeds))], time.Now()
 		result, err := p.playWithRetries(ctx, job.Weights, seeds)
 		if err != nil {
 			return err
 		}
-		if result.fault != nil && len(seeds) > 1 {
-			size = 1 // only single games show which one is at fault
-			continue
+		p.sinceFault += len(result.scores)
+		if result.fault != nil {
+			p.faulted, p.sinceFault = true, 0
+			if len(seeds) > 1 {
+				continue
+			}
 		}
 		scored := copyScores(outcomes[done:], result.scores)
 		if done += scored; scored < len(seeds) {
-			awake.Wait(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait), ctx.Done())
+			p.reportAfter = time.Now().Add(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait))
 			failure := result.failure(seeds, scored)
 			for i := range outcomes[done:] {
 				outcomes[done+i] = heuristics.Outcome{Failure: failure}
 			}
-			return ctx.Err()
+			return nil
 		}
 	}
 	return nil
+}
+
+// requestSize falls to one after a fault, because only a single game shows
+// which seed is to blame. It grows back slowly, because a fault in a larger
+// request costs an extra restart, which takes far longer than a request.
+func (p *player) requestSize() int {
+	if !p.faulted {
+		return p.client.mostSeeds()
+	}
+	return min(1+p.sinceFault/gamesPerExtraSeed, p.client.mostSeeds())
 }
 
 // playWithRetries repeats an attempt that something outside the program disturbed, and
