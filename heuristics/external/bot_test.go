@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -94,7 +95,7 @@ func (b bot) answerRequests() {
 		line, err := input.ReadBytes('\n')
 		if err != nil {
 			b.act("leaving")
-			return
+			os.Exit(endStatus)
 		}
 		var request struct {
 			ID      int
@@ -117,12 +118,42 @@ func (b bot) answerRequests() {
 				request.ID--
 			}
 		}
-		fmt.Printf("{\"id\": %d, \"scores\": [%s]}\n", request.ID, strings.Join(scores, ", "))
+		b.print(line, request.ID, scores)
 		if b.habit == "one-reply" {
 			return
 		}
 	}
 }
+
+// print writes a reply. A habit of "print:" gives it another layout, whose
+// steps are joined by "|".
+func (b bot) print(request []byte, id int, scores []string) {
+	layout, ok := strings.CutPrefix(b.habit, "print:")
+	if !ok {
+		layout = "REPLY\n"
+	}
+	reply := func(scores []string) string {
+		return fmt.Sprintf(`{"id": %d, "scores": [%s]}`, id, strings.Join(scores, ", "))
+	}
+	for step := range strings.SplitSeq(layout, "|") {
+		switch step {
+		case "EXIT":
+			os.Exit(0)
+		case "CRASH":
+			os.Exit(3)
+		case "AWAIT-END":
+			_, _ = io.Copy(io.Discard, os.Stdin)
+		case "FAIL-AT-END":
+			endStatus = 1
+		default:
+			step = strings.ReplaceAll(step, "ZEROS", reply(slices.Repeat([]string{"0"}, len(scores))))
+			fmt.Print(strings.ReplaceAll(strings.ReplaceAll(step, "REPLY", reply(scores)), "REQUEST", string(request)))
+		}
+	}
+}
+
+// endStatus is the bot's exit status at the end of its input.
+var endStatus int
 
 // playOnce takes the seed and weights from where each protocol puts them.
 func (b bot) playOnce(args []string) {

@@ -1,7 +1,6 @@
 package external
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"slices"
@@ -30,7 +29,7 @@ func configureJSONL(g *game, options *option.Reader) {
 		keys = append(keys, quoteASCII(weight.Name))
 	}
 	g.newClient = func(launcher *child.Launcher) client {
-		return &jsonlClient{game: g, launcher: launcher, keys: keys}
+		return &jsonlClient{game: g, launcher: launcher, keys: keys, receiver: newReceiver(g)}
 	}
 }
 
@@ -42,7 +41,7 @@ type jsonlClient struct {
 	lastID   int64
 	process  *child.Process // nil before the first request, and after a fault
 	weights  []float64      // those of the last request
-	replies  *bufio.Reader
+	receiver receiver
 }
 
 func (c *jsonlClient) mostSeeds() int { return mostSeedsPerRequest }
@@ -57,11 +56,12 @@ func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint6
 	c.lastID++
 	c.weights = append(c.weights[:0], weights...)
 	result := attempt{process: c.process}
-	stop := abortWhenDue(ctx, c.process, c.game.timeLimit(len(seeds), fresh))
+	limit := c.game.timeLimit(len(seeds), fresh)
+	stop := abortWhenDue(ctx, c.process, limit)
 	c.process.Send(formatRequest(c.lastID, c.keys, weights, seeds))
-	result.scores, result.fault = c.receive(len(seeds))
+	result.scores, result.fault = c.receiver.receive(c.lastID, len(seeds), limit)
 	result.paused = stop()
-	if result.fault != nil || result.paused {
+	if result.fault != nil || result.paused || c.receiver.inputEnded {
 		c.close()
 	}
 	return result, nil
@@ -72,22 +72,8 @@ func (c *jsonlClient) restart() (err error) {
 	if c.process, err = c.launcher.Start(c.game.command, true); err != nil {
 		return err
 	}
-	if c.replies == nil {
-		c.replies = bufio.NewReaderSize(nil, longestReply)
-	}
-	c.replies.Reset(c.process)
+	c.receiver.attach(c.process)
 	return nil
-}
-
-func (c *jsonlClient) receive(games int) ([]float64, *fault) {
-	line, err := nextReply(c.replies)
-	switch {
-	case errors.Is(err, bufio.ErrBufferFull):
-		return nil, faultf("the program's reply is longer than %d KiB", longestReply>>10)
-	case err != nil:
-		return nil, c.game.exitFault(c.process.Stop(closeGrace, errClosedOutput))
-	}
-	return parseReply(line, c.lastID, games)
 }
 
 func (c *jsonlClient) close() {

@@ -1,7 +1,6 @@
 package external
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -9,27 +8,12 @@ import (
 	"regexp"
 )
 
-// longestReply is the size of the buffer that lines are read into.
-const longestReply = 256 << 10
-
-// nextReply skips the program's log, whose lines may have any length. The line
-// that it returns is valid until the next read.
-func nextReply(output *bufio.Reader) ([]byte, error) {
-	for lineStart := true; ; {
-		line, err := output.ReadSlice('\n')
-		line = bytes.TrimPrefix(line, []byte("\ufeff"))
-		full := errors.Is(err, bufio.ErrBufferFull)
-		if lineStart && bytes.HasPrefix(line, []byte("{")) && (err == nil || full || json.Valid(line)) {
-			if full {
-				return nil, err
-			}
-			return line, nil
-		}
-		if err != nil && !full {
-			return nil, err
-		}
-		lineStart = !full
-	}
+// reply is a jsonl program's answer to a request. Scores is nil if text could
+// not be read as one.
+type reply struct {
+	ID     json.Number  `json:"id"`
+	Scores []replyScore `json:"scores"`
+	text   []byte
 }
 
 // replyScore is a number, or NaN for null.
@@ -61,24 +45,32 @@ func quoteNonFinite(line []byte) []byte {
 	})
 }
 
-func parseReply(line []byte, id int64, games int) ([]float64, *fault) {
-	var reply struct {
-		ID     json.Number  `json:"id"`
-		Scores []replyScore `json:"scores"`
+// decodeReply reads the reply at the start of text, and ignores what follows it.
+func decodeReply(text []byte) (r reply, ok bool) {
+	err := json.NewDecoder(bytes.NewReader(text)).Decode(&r)
+	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+		err = json.NewDecoder(bytes.NewReader(quoteNonFinite(text))).Decode(&r)
 	}
-	line = bytes.TrimSpace(line)
-	if json.Unmarshal(line, &reply) != nil && json.Unmarshal(quoteNonFinite(line), &reply) != nil ||
-		reply.ID == "" || reply.Scores == nil {
-		return nil, faultf(`the program's reply is not JSON with an "id" and a list of "scores": %.120q`, line)
-	}
-	if answered, _ := reply.ID.Float64(); answered != float64(id) {
-		return nil, faultf("the program's reply is stale: it has id %.20s, not %d", reply.ID, id)
-	}
-	if len(reply.Scores) != games {
-		return nil, faultf("the program's reply has %d scores, not %d", len(reply.Scores), games)
+	return r, err == nil && r.ID != "" && r.Scores != nil
+}
+
+func (r reply) answers(id int64) bool {
+	answered, _ := r.ID.Float64()
+	return answered == float64(id)
+}
+
+// check returns the scores if the reply fits the request.
+func (r reply) check(id int64, games int) ([]float64, *fault) {
+	switch {
+	case r.Scores == nil:
+		return nil, faultf(`the program's reply is not JSON with an "id" and a list of "scores": %.120q`, bytes.TrimSpace(r.text))
+	case !r.answers(id):
+		return nil, faultf("the program's reply is stale: it has id %.20s, not %d", r.ID, id)
+	case len(r.Scores) != games:
+		return nil, faultf("the program's reply has %d scores, not %d", len(r.Scores), games)
 	}
 	scores := make([]float64, games)
-	for i, score := range reply.Scores {
+	for i, score := range r.Scores {
 		scores[i] = float64(score)
 	}
 	return scores, nil
