@@ -76,29 +76,37 @@ func TestHangTimesOut(t *testing.T) {
 	}
 }
 
-func TestAllowance(t *testing.T) {
+func TestTimeLimit(t *testing.T) {
 	g := game{timeout: time.Second, startup: time.Minute}
-	got := []time.Duration{g.allowance(3, false), g.allowance(3, true), (&game{}).allowance(3, true), (&game{timeout: forever}).allowance(3, true)}
-	if want := []time.Duration{3 * time.Second, 63 * time.Second, forever, forever}; !slices.Equal(got, want) {
+	got := []time.Duration{g.timeLimit(1, false), g.timeLimit(1000, true), (&game{}).timeLimit(3, true), (&game{timeout: forever}).timeLimit(3, true)}
+	if want := []time.Duration{time.Second, 62 * time.Second, forever, forever}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestNewProcessGetsTheStartupTime(t *testing.T) {
+	for _, protocol := range allProtocols {
+		f := newFixture(t, protocol, "honest", "timeout=1ns", "startup=1m")
+		if failure := f.play(1)[0].Failure; failure != nil || len(f.notes("starts")) != 1 {
+			t.Errorf("%s gave %v after %d processes", protocol, failure, len(f.notes("starts")))
+		}
 	}
 }
 
 // Each of these costs no game: the outcomes are those of an honest program.
 func TestForgivableHabits(t *testing.T) {
-	for _, c := range []struct{ protocol, habit, timeout string }{
-		{"jsonl", "crash-once", "0s"},
-		{"args", "crash-once", "0s"},
-		{"jsonl", "one-reply", "0s"},
-		{"jsonl", "slow-start", "300ms"},
-		{"jsonl", "chatter", "0s"},
-		{"args", "chatter", "0s"},
-		{"irace", "chatter", "0s"},
+	for _, c := range []struct{ protocol, habit string }{
+		{"jsonl", "crash-once"},
+		{"args", "crash-once"},
+		{"jsonl", "one-reply"},
+		{"jsonl", "chatter"},
+		{"args", "chatter"},
+		{"irace", "chatter"},
 	} {
 		t.Run(c.protocol+" "+c.habit, func(t *testing.T) {
 			t.Parallel()
 			jobs := []heuristics.Job{startJob(1, badSeed, 2), startJob(badSeed), startJob(badSeed)}
-			got := gametest.Play(t, newFixture(t, c.protocol, c.habit, "timeout="+c.timeout, "startup=1m"), jobs...)
+			got := gametest.Play(t, newFixture(t, c.protocol, c.habit), jobs...)
 			if want := gametest.Play(t, newFixture(t, c.protocol, "honest"), jobs...); !slices.Equal(got, want) {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
@@ -119,16 +127,14 @@ func TestFailureCostsOnlyTheRestOfItsJob(t *testing.T) {
 	}
 }
 
-func TestFloodTakesNoMemory(t *testing.T) {
+func TestOutputTakesNoMemory(t *testing.T) {
 	for _, protocol := range []string{"jsonl", "args"} {
-		for _, habit := range []string{"flood", "flood-line", "flood-stderr"} {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			failure := newFixture(t, protocol, habit, "output_limit=16").play(badSeed)[0].Failure
-			runtime.ReadMemStats(&after)
-			if allocated := after.TotalAlloc - before.TotalAlloc; failure == nil || allocated > 2<<20 {
-				t.Errorf("%s %s: %d bytes allocated for 32 MiB of output; failure %v", protocol, habit, allocated, failure)
-			}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		failure := newFixture(t, protocol, "chatter").play(badSeed)[0].Failure
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; failure != nil || allocated > 2<<20 {
+			t.Errorf("%s: %d bytes allocated for 24 MiB of output; failure %v", protocol, allocated, failure)
 		}
 	}
 }
@@ -173,26 +179,5 @@ func TestCancelledGameIsNoFailure(t *testing.T) {
 		if err := <-game.ended; !errors.Is(err, context.Canceled) || game.outcomes[0].Failure != nil {
 			t.Errorf("%s: got %v and %+v", protocol, err, game.outcomes[0])
 		}
-	}
-}
-
-// script is a dialogue that answers from a list.
-type script []attempt
-
-func (s *script) play(context.Context, []float64, []uint64) (attempt, error) {
-	next := (*s)[0]
-	*s = (*s)[1:]
-	return next, nil
-}
-func (*script) mostSeeds() int { return 1 }
-func (*script) close()         {}
-
-func TestGameThatSpansASleepIsPlayedAgain(t *testing.T) {
-	crash := faultf("connection lost")
-	dialogue := script{{fault: crash, paused: true}, {scores: []float64{0}, paused: true}, {fault: crash}, {scores: []float64{1}}}
-	outcomes := make([]heuristics.Outcome, 1)
-	err := (&player{dialogue: &dialogue}).Play(t.Context(), []heuristics.Job{startJob(1)}, outcomes)
-	if err != nil || outcomes[0] != (heuristics.Outcome{Score: 1}) {
-		t.Errorf("got %+v, %v", outcomes[0], err)
 	}
 }

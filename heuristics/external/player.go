@@ -11,70 +11,95 @@ import (
 )
 
 const (
-	// mostExcuses bounds the attempts that are not held against a game, since a
-	// program may also send itself a signal each time.
-	mostExcuses = 3
-	// A signal to a whole service may reach the program before the tuner, so a
-	// failure stands only if ctx outlasts it by a wait between these two.
-	shortestDoubt, longestDoubt = 20 * time.Millisecond, 500 * time.Millisecond
+	// mostFreeRetries limits how often a game is repeated after a signal or a
+	// pause, since a program may send itself a signal every time.
+	mostFreeRetries = 3
+	// gamesPerExtraSeed is how many games without a fault add a seed to a request.
+	gamesPerExtraSeed = 16
+	// A shutdown may break the program before its signal reaches the tuner. So
+	// the player waits before it reports a failure, and drops it if ctx ends.
+	shortestShutdownWait, longestShutdownWait = 20 * time.Millisecond, 500 * time.Millisecond
 )
 
-// player decides what to try again, and what to hold against the weights.
+// player decides which attempts to repeat, and which to report as failures.
 type player struct {
 	launcher *child.Launcher
-	dialogue dialogue
+	client   client
+	// faulted says that the program has had a fault, and sinceFault counts the
+	// games that it has scored since the last one.
+	faulted    bool
+	sinceFault int
+	// reportAfter ends the wait for a shutdown, if this Play has had a failure.
+	reportAfter time.Time
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	p.reportAfter = time.Time{}
 	for _, job := range jobs {
 		if err := p.playJob(ctx, job, outcomes[:len(job.Seeds)]); err != nil {
 			return err
 		}
 		outcomes = outcomes[len(job.Seeds):]
 	}
-	return nil
+	if p.reportAfter.IsZero() {
+		return nil
+	}
+	awake.Wait(time.Until(p.reportAfter), ctx.Done())
+	return ctx.Err()
 }
 
 func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heuristics.Outcome) error {
-	size := p.dialogue.mostSeeds()
 	for done := 0; done < len(job.Seeds); {
-		seeds, began := job.Seeds[done:min(done+size, len(job.Seeds))], time.Now()
-		result, err := p.persist(ctx, job.Weights, seeds)
+		seeds, began := job.Seeds[done:min(done+p.requestSize(), len(job.Seeds))], time.Now()
+		result, err := p.playWithRetries(ctx, job.Weights, seeds)
 		if err != nil {
 			return err
 		}
-		if result.fault != nil && len(seeds) > 1 {
-			size = 1 // only single games show which one is at fault
-			continue
+		p.sinceFault += len(result.scores)
+		if result.fault != nil {
+			p.faulted, p.sinceFault = true, 0
+			if len(seeds) > 1 {
+				continue
+			}
 		}
 		scored := copyScores(outcomes[done:], result.scores)
 		if done += scored; scored < len(seeds) {
-			awake.Wait(min(max(time.Since(began), shortestDoubt), longestDoubt), ctx.Done())
+			p.reportAfter = time.Now().Add(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait))
 			failure := result.failure(seeds, scored)
 			for i := range outcomes[done:] {
 				outcomes[done+i] = heuristics.Outcome{Failure: failure}
 			}
-			return ctx.Err()
+			return nil
 		}
 	}
 	return nil
 }
 
-// persist repeats an attempt that something outside the program disturbed, and
+// requestSize falls to one after a fault, because only a single game shows
+// which seed is to blame. It grows back slowly, because a fault in a larger
+// request costs an extra restart, which takes far longer than a request.
+func (p *player) requestSize() int {
+	if !p.faulted {
+		return p.client.mostSeeds()
+	}
+	return min(1+p.sinceFault/gamesPerExtraSeed, p.client.mostSeeds())
+}
+
+// playWithRetries repeats an attempt that something outside the program disturbed, and
 // gives a single game that misbehaved a second chance.
-func (p *player) persist(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	excuses, mayRetry := mostExcuses, len(seeds) == 1
+func (p *player) playWithRetries(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+	freeRetries, mayRetry := mostFreeRetries, len(seeds) == 1
 	for ctx.Err() == nil {
-		result, err := p.dialogue.play(ctx, weights, seeds)
+		result, err := p.client.play(ctx, weights, seeds)
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
 			return attempt{}, err
-		case result.paused && excuses > 0: // even a score may be a loss on time
-			excuses--
-		case result.fault != nil && result.fault.interrupted && excuses > 0:
-			excuses--
-			awake.Wait(longestDoubt, ctx.Done())
+		case result.paused && freeRetries > 0: // The pause may have made the program lose on time.
+			freeRetries--
+		case result.fault != nil && result.fault.interrupted && freeRetries > 0:
+			freeRetries--
+			awake.Wait(longestShutdownWait, ctx.Done())
 		case result.fault != nil && mayRetry:
 			mayRetry = false
 		default:
@@ -96,7 +121,7 @@ func copyScores(outcomes []heuristics.Outcome, scores []float64) (copied int) {
 }
 
 func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
-	failure := &heuristics.Failure{Seed: seeds[index], Output: a.process.LastWords()}
+	failure := &heuristics.Failure{Seed: seeds[index], Output: a.process.OutputTail()}
 	if a.fault != nil {
 		failure.Reason, failure.Timeout = a.fault.reason, a.fault.timeout
 	} else {
@@ -106,7 +131,7 @@ func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
 }
 
 func (p *player) Close() error {
-	p.dialogue.close()
+	p.client.close()
 	p.launcher.Close()
 	return nil
 }
