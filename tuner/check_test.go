@@ -33,7 +33,8 @@ func (s *slowStarter) Play(ctx context.Context, jobs []heuristics.Job, outcomes 
 }
 
 func TestCheckForetellsTheLengthOfARun(t *testing.T) {
-	for _, restarts := range []bool{false, true} {
+	// How many candidates a run will start anew is a guess, as the search adapts their games.
+	for restarts, tolerance := range map[bool]float64{false: 1.1, true: 2} {
 		for _, workers := range []int{1, 4} {
 			synctest.Test(t, func(t *testing.T) { // on a fake clock
 				game := &slowStarter{hill: newHill()}
@@ -48,7 +49,7 @@ func TestCheckForetellsTheLengthOfARun(t *testing.T) {
 				search.Evaluator = tuner.NewPool(game, workers)
 				began := time.Now()
 				mustRun(t, search, tuner.Saved{})
-				if took := time.Since(began).Seconds(); math.Abs(math.Log(found.RunSeconds/took)) > math.Log(1.5) || math.Abs(found.StartupSeconds-5) > 0.01 {
+				if took := time.Since(began).Seconds(); math.Abs(math.Log(found.RunSeconds/took)) > math.Log(tolerance) || math.Abs(found.StartupSeconds-5) > 0.01 {
 					t.Errorf("restarts %v, %d workers: the run took %.0f s, and check found %+v", restarts, workers, took, found)
 				}
 			})

@@ -61,7 +61,6 @@ type comparison struct {
 	sets     []*comparedSet
 	// onLostGame is nil if no game may be lost.
 	onLostGame func(LostGame)
-	leftOut    int // seeds
 }
 
 type comparedSet struct {
@@ -129,7 +128,6 @@ func (c *comparison) add(lists []*outcomeList, seeds int) {
 	}
 	for at := range seeds {
 		if slices.ContainsFunc(lists, func(l *outcomeList) bool { return failed(l.outcomes[at]) }) {
-			c.leftOut++
 			continue
 		}
 		for i, set := range c.sets {

@@ -67,9 +67,9 @@ func (r *run) result(c *comparison, warnings []string) Result {
 	} else if _, warning := at.Pressed(r.Space); warning != "" {
 		warnings = append(warnings, warning)
 	}
-	if c.leftOut > 0 {
-		warnings = append(warnings, fmt.Sprintf("both scores leave out %d held-out seeds, of which the start weights failed on %d and the tuned ones on %d",
-			c.leftOut, result.Start.LostGames, result.Tuned.LostGames))
+	if leftOut := r.Holdout - result.Start.Games; leftOut > 0 {
+		warnings = append(warnings, fmt.Sprintf("both scores leave out %d of %d held-out seeds: the start weights failed on %d, and the tuned ones on %d",
+			leftOut, r.Holdout, result.Start.LostGames, result.Tuned.LostGames))
 	}
 	result.Warnings = append(warnings, r.budgetWarnings()...)
 	return result

@@ -21,6 +21,7 @@ const (
 var errClosedOutput = errors.New("the program closed its output without an answer")
 
 func configureJSONL(g *game, options *option.Reader) {
+	g.info.Restarts = g.restart
 	if slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, seedPlaceholder) }) {
 		options.Refuse("command", "has "+seedPlaceholder+", which only protocol: args fills in")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -38,6 +39,7 @@ type Run struct {
 	lastLine    line
 	failures    int
 	lostGames   int
+	warned      map[string][]uint64 // the seeds that were named, by event
 }
 
 // line is the last one printed in a pipe.
@@ -50,7 +52,7 @@ type line struct {
 
 // StartRun shows progress until Stop.
 func StartRun(w io.Writer, plan Plan) *Run {
-	r := &Run{w: w, plan: plan, piped: terminalWidth(w) == 0, bar: bar{w: w}, lastLine: line{at: time.Now(), workers: -1}}
+	r := &Run{w: w, plan: plan, piped: terminalWidth(w) == 0, warned: map[string][]uint64{}, bar: bar{w: w}, lastLine: line{at: time.Now(), workers: -1}}
 	r.stop = repeat(r.tick)
 	return r
 }
@@ -84,9 +86,10 @@ func (r *Run) warn(count *int, generation int, event string, failure *heuristics
 	const mostShown = 3
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if *count++; *count > mostShown {
+	if *count++; len(r.warned[event]) == mostShown || slices.Contains(r.warned[event], failure.Seed) {
 		return
 	}
+	r.warned[event] = append(r.warned[event], failure.Seed)
 	r.bar.clear()
 	bias := ""
 	if failure.Timeout {
