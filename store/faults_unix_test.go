@@ -101,12 +101,12 @@ func TestReadOnlyFolderCanBeReadButNotWritten(t *testing.T) {
 		}
 		defer func() { must(t, syscall.Seteuid(0)) }()
 	} else {
-		must(t, errors.Join(os.Chmod(filepath.Join(folder, FileName), 0o444), os.Chmod(folder, 0o555)))
+		must(t, errors.Join(os.Chmod(filepath.Join(folder, lockName), 0o444), os.Chmod(folder, 0o555)))
 		defer func() { must(t, os.Chmod(folder, 0o755)) }()
 	}
 	same(t, read(t, folder).Checkpoint.Generation, 2)
 	_, err := Open(folder)
-	wantError(t, err, "cannot write to "+filepath.Join(folder, FileName)+": permission denied")
+	wantError(t, err, "cannot write to "+folder+": permission denied")
 	_, err = Create(filepath.Join(folder, "inner"), testHeader)
 	wantError(t, err, "cannot make the folder")
 }

@@ -18,9 +18,10 @@ const (
 )
 
 // acquire takes the run's lock, which the system frees if the process dies.
-// Only a writer holds it exclusively, which tells a writer from a probe.
+// Only a writer holds it exclusively, which tells a writer from a probe. NFS
+// grants an exclusive lock only on a file that is open for writing.
 func acquire(folder string) (*flock.Flock, error) {
-	lock := flock.New(filepath.Join(folder, lockName), flock.SetPermissions(0o666))
+	lock := flock.New(filepath.Join(folder, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for waits := 1; ; waits++ {
 		locked, err := lock.TryLock()
 		switch {
@@ -39,7 +40,8 @@ func acquire(folder string) (*flock.Flock, error) {
 	}
 }
 
-// isLocked reports whether a writer holds the run.
+// isLocked reports whether a writer holds the run. Even on NFS, a shared lock
+// needs a file that is open only for reading.
 func isLocked(folder string) bool {
 	probe := flock.New(filepath.Join(folder, lockName), flock.SetFlag(os.O_RDONLY))
 	free, err := probe.TryRLock()
