@@ -16,7 +16,7 @@ var mayImport = map[string][]string{
 	"heuristics":           {"engine"},
 	"heuristics/games":     {"heuristics"},
 	"tuner":                {"engine", "heuristics"},
-	"store":                {"heuristics", "tuner"},
+	"store":                {"heuristics", "tuner", "configs/textfile"},
 	"configs":              {"heuristics", "heuristics/games", "tuner"},
 	"results":              {"heuristics", "heuristics/games", "tuner", "configs"},
 	"tuner/runs":           {"heuristics", "tuner", "store", "configs", "results"},
@@ -72,5 +72,5 @@ func allowed(importer, imported string) bool {
 	if isGame && from != "engine" && !strings.HasPrefix(from, "heuristics") {
 		return false
 	}
-	return from == to || slices.Contains(mayImport[from], to)
+	return from == to || slices.Contains(mayImport[from], to) || slices.Contains(mayImport[from], path)
 }
