@@ -10,6 +10,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
+	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/store/internal/record"
 )
 
@@ -96,14 +97,12 @@ func publish(folder string, header Header) error {
 	draft := path + ".new"
 	err := writeDraft(draft, header)
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = textfile.Rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft) // the next Create would remove it too
 		return writeError(path, err)
 	}
-	syncFolder(folder)
-	syncFolder(filepath.Dir(filepath.Clean(folder)))
 	return nil
 }
 
@@ -120,12 +119,4 @@ func writeDraft(path string, header Header) error {
 			headerSlot.put(tx, record.HeaderFields(header)))
 	})
 	return errors.Join(err, draft.close())
-}
-
-// syncFolder makes a new name outlast a power cut, on systems that can.
-func syncFolder(folder string) {
-	if dir, err := os.Open(folder); err == nil {
-		_ = dir.Sync()
-		_ = dir.Close()
-	}
 }

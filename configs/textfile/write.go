@@ -1,7 +1,6 @@
 package textfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -34,12 +33,13 @@ func Stream(path string, content func(io.Writer) error) error {
 		}
 		return errors.Join(content(device), device.Close())
 	}
-	draft := filepath.Join(filepath.Dir(target), ".heurtune-"+rand.Text()+".tmp")
+	removeAbandonedDrafts(filepath.Dir(target))
+	draft, release := reserveDraft(filepath.Dir(target))
+	defer release()
 	if err = writeDraft(draft, content, old); err == nil {
-		err = os.Rename(draft, target)
+		err = Rename(draft, target)
 	}
 	if err != nil {
-		_ = os.Remove(draft)
 		if inDraft, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inDraft.Err // the draft's name would only confuse
 		}
