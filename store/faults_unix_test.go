@@ -34,7 +34,9 @@ func actAsChild(role, folder string) error {
 	}
 	w, err := Create(folder, testHeader)
 	for number := 1; err == nil; number++ {
-		err = w.commitOne(usual(number))
+		if err = w.commitOne(usual(number)); err == nil && role == "writer" {
+			fmt.Println("stored")
+		}
 	}
 	return err
 }
@@ -70,11 +72,16 @@ func carryOn(t *testing.T, folder string) int {
 func TestKillAtAnyMomentLeavesNoRunOrAWholeOne(t *testing.T) {
 	for step := range 25 {
 		folder := filepath.Join(t.TempDir(), "run")
-		child, _ := startChild(t, "writer", folder)
-		time.Sleep(time.Duration(step*step) * 40 * time.Microsecond)
+		child, lines := startChild(t, "writer", folder)
+		stored := step / 5
+		for range stored {
+			same(t, lines.Scan(), true)
+		}
+		// The pause only varies where the kill lands: every place must pass.
+		time.Sleep(time.Duration(step%5) * 500 * time.Microsecond)
 		must(t, child.Process.Kill())
 		wantError(t, child.Wait(), "killed")
-		carryOn(t, folder)
+		same(t, carryOn(t, folder) >= stored, true)
 	}
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 	"reflect"
@@ -64,7 +65,13 @@ func must(t testing.TB, err error) {
 func same[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("got %+v\nwant %+v", got, want)
+		// Values can be megabytes long, so only their first difference is shown.
+		a, b, at := fmt.Sprintf("%+v", got), fmt.Sprintf("%+v", want), 0
+		for at < min(len(a), len(b)) && a[at] == b[at] {
+			at++
+		}
+		at = max(at-100, 0)
+		t.Fatalf("from byte %d:\ngot  %.300s\nwant %.300s", at, a[at:], b[at:])
 	}
 }
 
