@@ -13,6 +13,8 @@ import (
 // one has a file open for writing.
 func TestEveryExclusiveLockIsOnAFileOpenForWriting(t *testing.T) {
 	_, folder := newRun(t, 1)
+	folder, err := filepath.EvalSymlinks(folder)
+	must(t, err)
 	descriptors, err := os.ReadDir("/proc/self/fd")
 	must(t, err)
 	exclusive := regexp.MustCompile(`(?s)flags:\s+(\d+).*lock:.* WRITE `)
@@ -21,7 +23,7 @@ func TestEveryExclusiveLockIsOnAFileOpenForWriting(t *testing.T) {
 		// The descriptor of the listing itself is gone by now.
 		path, _ := os.Readlink("/proc/self/fd/" + fd.Name())
 		info, _ := os.ReadFile("/proc/self/fdinfo/" + fd.Name())
-		if match := exclusive.FindSubmatch(info); match != nil && filepath.Base(filepath.Dir(path)) == filepath.Base(folder) {
+		if match := exclusive.FindSubmatch(info); match != nil && filepath.Dir(path) == folder {
 			flags, err := strconv.ParseUint(string(match[1]), 8, 64)
 			must(t, err)
 			access[filepath.Base(path)] = flags & syscall.O_ACCMODE
