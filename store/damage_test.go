@@ -3,10 +3,12 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,7 +45,11 @@ func tryFile(t testing.TB, folder string, data []byte, want tuner.Saved) error {
 	must(t, os.WriteFile(filepath.Join(folder, FileName), data, 0o666))
 	snapshot, readErr := Read(folder)
 	if readErr == nil {
-		same(t, snapshot, Snapshot{Header: testHeader, Checkpoint: want.Checkpoint, Elapsed: want.Elapsed})
+		at := want.Checkpoint
+		if snapshot.Damage != nil && snapshot.Checkpoint.Optimizer == nil {
+			at.Leader, at.Optimizer = at.Recommended, nil
+		}
+		same(t, snapshot, Snapshot{Header: testHeader, Checkpoint: at, Elapsed: want.Elapsed, Damage: snapshot.Damage})
 	}
 	count, historyErr := checkHistory(t, folder)
 	same(t, historyErr != nil || count == soundGenerations, true)
@@ -51,9 +57,10 @@ func tryFile(t testing.TB, folder string, data []byte, want tuner.Saved) error {
 	same(t, bytes.Equal(fileOf(t, folder), data), true)
 	if err != nil {
 		wantError(t, err, FileName)
+		same(t, strings.Contains(err.Error(), "damaged"), strings.Contains(err.Error(), "heurtune repair"))
 		return err
 	}
-	must(t, readErr)
+	must(t, errors.Join(readErr, snapshot.Damage))
 	must(t, historyErr)
 	same(t, saved(t, w), want)
 	w.database.bolt.NoSync = true
@@ -84,25 +91,84 @@ func usedPages(t *testing.T, data []byte) (used []bool) {
 	return used
 }
 
+// Either meta page can stand in for the other.
 func TestEveryZeroedPageInUseIsRefused(t *testing.T) {
 	sound, want := soundRun(t)
 	folder := t.TempDir()
 	for page, used := range usedPages(t, sound) {
 		data := slices.Clone(sound)
 		clear(data[page*pages.Size:][:pages.Size])
-		if err := tryFile(t, folder, data, want); (err != nil) != used {
+		if err := tryFile(t, folder, data, want); (err != nil) != (used && page > 1) {
 			t.Errorf("page %d, in use: %v; got %v", page, used, err)
 		}
 	}
 }
 
-func TestEveryTruncationIsRefused(t *testing.T) {
+func TestTruncationIsRefusedOnlyIfItCutsOffData(t *testing.T) {
 	sound, want := soundRun(t)
 	folder := t.TempDir()
-	for size, end := 0, len(usedPages(t, sound))*pages.Size; size < end; size += 3 * pages.Size / 2 {
+	used := usedPages(t, sound)
+	for !used[len(used)-1] {
+		used = used[:len(used)-1]
+	}
+	end := len(bytes.TrimRight(sound[:len(used)*pages.Size], "\x00"))
+	for size := end - 1; size > pages.Size; size -= 3 * pages.Size / 2 {
 		wantError(t, tryFile(t, folder, sound[:size], want), "is damaged")
 	}
-	wantError(t, tryFile(t, folder, sound[:len(sound)-1], want), "cut off")
+	for _, size := range []int{end, len(used) * pages.Size, len(sound) - 1} {
+		must(t, tryFile(t, folder, sound[:size], want))
+	}
+}
+
+// spoil changes a bit in every copy of a record, given any part of it.
+func spoil(t testing.TB, data, part []byte) {
+	t.Helper()
+	same(t, bytes.Contains(data, part), true)
+	for at := bytes.Index(data, part); at >= 0; at = bytes.Index(data, part) {
+		data[at+len(part)/2] ^= 1
+	}
+}
+
+// stored returns the bytes of a record, as the latest commit has them.
+func stored[T any](t testing.TB, folder string, s slot[T]) []byte {
+	t.Helper()
+	r, err := openReader(folder)
+	must(t, err)
+	defer r.close()
+	data, err := r.view.Get(s.path...)
+	must(t, err)
+	return data
+}
+
+func TestReadersPassOverDamageThatTheyDoNotNeed(t *testing.T) {
+	w, folder := newRun(t, 5)
+	must(t, w.Finish(testResult, time.Hour))
+	must(t, w.Close())
+	data := fileOf(t, folder)
+	for _, part := range [][]byte{
+		stored(t, folder, headerSlot), stored(t, folder, checkpointSlot), stored(t, folder, resultSlot),
+		stored(t, folder, overviewSlot(1)), stored(t, folder, candidatesSlot(3)),
+	} {
+		spoil(t, data, part)
+	}
+	must(t, os.WriteFile(filepath.Join(folder, FileName), data, 0o666))
+
+	snapshot := read(t, folder)
+	wantError(t, snapshot.Damage, "heurtune repair")
+	_, at := usual(5)
+	at.Leader, at.Optimizer = at.Recommended, nil
+	same(t, snapshot, Snapshot{Header: testHeader, Checkpoint: at, Elapsed: time.Hour, Damage: snapshot.Damage, ResultLost: true})
+	var want, history []tuner.Overview
+	for g, err := range History(folder, 2, 5) {
+		must(t, err)
+		original, _ := usual(len(want) + 2)
+		want, history = append(want, original.Overview), append(history, g.Overview)
+	}
+	overviews, err := Overviews(folder, 5)
+	must(t, err)
+	same(t, len(want), 4)
+	same(t, history, want)
+	same(t, overviews, want)
 }
 
 func TestForeignFilesAreRefused(t *testing.T) {

@@ -24,12 +24,15 @@ type database struct {
 	broken error
 }
 
-// openDatabase needs a file that is absent or has passed the reader's check.
-func openDatabase(path string) (*database, error) {
+// openDatabase needs a file that is absent or has passed the reader's check. It
+// maps extent bytes at least, since free pages may lie past the end of the file.
+func openDatabase(path string, extent int) (*database, error) {
 	d := &database{}
 	err := d.guard(func() (err error) {
 		// The timeout is the least that bbolt takes for "do not wait".
-		d.bolt, err = bolt.Open(path, 0o666, &bolt.Options{Timeout: time.Nanosecond, PageSize: pages.Size, NoStatistics: true})
+		d.bolt, err = bolt.Open(path, 0o666, &bolt.Options{
+			Timeout: time.Nanosecond, PageSize: pages.Size, InitialMmapSize: extent, NoStatistics: true,
+		})
 		return err
 	})
 	if err != nil {
@@ -65,7 +68,7 @@ func (d *database) guard(call func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if reason := recover(); reason != nil {
-			d.broken = fmt.Errorf("it was damaged while in use (%v)", reason)
+			d.broken = fmt.Errorf("it was damaged while in use (%v); %s", reason, repairAdvice)
 			err = d.broken
 		}
 	}()

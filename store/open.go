@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,6 +22,15 @@ const checkedBytes = 32 << 20
 // Create starts a run in folder, which it makes if need be. It fails with
 // [ErrExists] if the folder holds one. The run appears whole or not at all.
 func Create(folder string, header Header) (*Writer, error) {
+	return create(folder, func(draft *database) error {
+		return draft.update(func(tx *bolt.Tx) error {
+			return errors.Join(putProgress(tx, record.Contents{}), putHeader(tx, header))
+		})
+	})
+}
+
+// create makes the run that fill writes into an empty database.
+func create(folder string, fill func(draft *database) error) (*Writer, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder %s: %w", folder, cause(err))
 	}
@@ -31,7 +41,7 @@ func Create(folder string, header Header) (*Writer, error) {
 		if err := checkVacant(folder); err != nil { // again, now that no rival can come
 			return err
 		}
-		return publish(folder, header)
+		return publish(folder, fill)
 	})
 }
 
@@ -68,14 +78,14 @@ func (w *Writer) load() error {
 	}
 	defer r.close()
 	snapshot, err := r.snapshot()
-	if err != nil {
+	if err := cmp.Or(err, snapshot.Damage); err != nil {
 		return err
 	}
 	if err := r.view.Check(checkedBytes, verifyRecord); err != nil {
 		return readError(r.path, err)
 	}
 	w.header, w.contents = snapshot.Header, r.contents
-	switch w.database, err = openDatabase(r.path); {
+	switch w.database, err = openDatabase(r.path, r.view.Extent()); {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return fmt.Errorf("%s %w", w.folder, ErrBusy)
 	case err != nil:
@@ -92,10 +102,10 @@ func checkVacant(folder string) error {
 }
 
 // publish builds the database under another name, and renames it when whole.
-func publish(folder string, header Header) error {
+func publish(folder string, fill func(*database) error) error {
 	path := filepath.Join(folder, FileName)
 	draft := path + ".new"
-	err := writeDraft(draft, header)
+	err := writeDraft(draft, fill)
 	if err == nil {
 		err = textfile.Rename(draft, path)
 	}
@@ -106,17 +116,13 @@ func publish(folder string, header Header) error {
 	return nil
 }
 
-func writeDraft(path string, header Header) error {
+func writeDraft(path string, fill func(*database) error) error {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	draft, err := openDatabase(path)
+	draft, err := openDatabase(path, 0)
 	if err != nil {
 		return err
 	}
-	err = draft.update(func(tx *bolt.Tx) error {
-		return errors.Join(formatSlot.put(tx, format), progressSlot.put(tx, record.Contents{}),
-			headerSlot.put(tx, record.HeaderFields(header)))
-	})
-	return errors.Join(err, draft.close())
+	return errors.Join(fill(draft), draft.close())
 }

@@ -14,6 +14,12 @@ type Snapshot struct {
 	Elapsed    time.Duration
 	Result     *tuner.Result // nil unless the run is finished
 	Running    bool          // a Writer has it open
+	// Damage is a fault that Read worked around, and for which [Open] refuses
+	// the run. A damaged checkpoint is rebuilt from the last generation, and
+	// lacks the optimizer and the counts of candidates and failures.
+	Damage error
+	// ResultLost says that the run is finished, but its result is damaged.
+	ResultLost bool
 }
 
 // Read returns the state of a run, which may be under way. Like [Overviews]
@@ -33,7 +39,7 @@ func Read(folder string) (Snapshot, error) {
 }
 
 // Overviews returns up to most overviews, evenly spread, with the last one
-// and, if there is room, the first.
+// and, if there is room, the first. It leaves out those that are damaged or lost.
 func Overviews(folder string, most int) ([]tuner.Overview, error) {
 	r, err := openReader(folder)
 	if err != nil {
@@ -41,13 +47,17 @@ func Overviews(folder string, most int) ([]tuner.Overview, error) {
 	}
 	defer r.close()
 	total := r.contents.Generations
-	overviews := make([]tuner.Overview, max(min(most, total), 0))
-	for i := range overviews {
+	count := max(min(most, total), 0)
+	overviews := make([]tuner.Overview, 0, count)
+	for i := range count {
 		number := total
-		if steps := len(overviews) - 1; steps > 0 {
+		if steps := count - 1; steps > 0 {
 			number = 1 + i*(total-1)/steps
 		}
-		if overviews[i], err = lasting(r, overviewSlot(number)); err != nil {
+		switch overview, err := lasting(r, overviewSlot(number)); {
+		case err == nil && overview.Number == number:
+			overviews = append(overviews, overview)
+		case err != nil && !isDamage(err):
 			return nil, err
 		}
 	}
@@ -55,8 +65,19 @@ func Overviews(folder string, most int) ([]tuner.Overview, error) {
 }
 
 // Generations yields those generations from first to last, inclusive, that
-// exist when it starts. An error is the last thing that it yields.
+// exist when it starts. An error is the last thing that it yields. A run that
+// [Salvage] made may lack some generations, and the candidates of others.
 func Generations(folder string, first, last int) iter.Seq2[tuner.Generation, error] {
+	return history(folder, first, last, true)
+}
+
+// History is [Generations] without the candidates, which are most of a run and
+// so the likeliest part to be damaged.
+func History(folder string, first, last int) iter.Seq2[tuner.Generation, error] {
+	return history(folder, first, last, false)
+}
+
+func history(folder string, first, last int, withCandidates bool) iter.Seq2[tuner.Generation, error] {
 	return func(yield func(tuner.Generation, error) bool) {
 		r, err := openReader(folder)
 		if err != nil {
@@ -64,8 +85,12 @@ func Generations(folder string, first, last int) iter.Seq2[tuner.Generation, err
 			return
 		}
 		defer r.close()
-		for number, end := max(first, 1), min(last, r.contents.Generations); number <= end; number++ {
-			if generation, err := r.generation(number); !yield(generation, err) || err != nil {
+		for number, end := max(first, 1), min(last, r.contents.Generations); number <= end && err == nil; number++ {
+			var g tuner.Generation
+			if g.Overview, err = lasting(r, overviewSlot(number)); err == nil && withCandidates {
+				g.Candidates, err = lasting(r, candidatesSlot(number))
+			}
+			if (err != nil || g.Number == number) && !yield(g, err) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,9 +35,7 @@ func locate(folder string) (string, error) {
 		return "", fmt.Errorf("%s %w: there is no %s", folder, ErrNoRun, path)
 	case err != nil:
 	case !info.Mode().IsRegular():
-		err = pages.ErrForeign
-	case info.Size() == 0:
-		err = pages.Damage("it is empty")
+		err = errors.New("it is not a file")
 	}
 	return path, readError(path, err)
 }
@@ -89,7 +88,8 @@ func (r *reader) readContents() error {
 	if stored < 1 || stored > format {
 		return newerFormat(stored)
 	}
-	r.contents, err = progressSlot.get(r.view)
+	progress, err := progressSlot.get(r.view)
+	r.contents = progress.Value
 	return err
 }
 
@@ -107,27 +107,64 @@ func lasting[T any](r *reader, s slot[T]) (T, error) {
 }
 
 func (r *reader) snapshot() (s Snapshot, err error) {
-	var header record.HeaderFields
-	var result []byte
 	err = r.atOnce(func() (err error) {
-		s, result = Snapshot{Elapsed: r.contents.Elapsed}, nil
-		header, err = headerSlot.get(r.view)
-		if err == nil && r.contents.Generations > 0 {
-			s.Checkpoint, err = checkpointSlot.get(r.view)
-		}
-		if err == nil && r.contents.Finished {
-			result, err = resultSlot.get(r.view)
-		}
-		return err
+		s = Snapshot{Elapsed: r.contents.Elapsed}
+		return cmp.Or(r.readHeader(&s), r.readCheckpoint(&s), r.readResult(&s))
 	})
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if result != nil && json.Unmarshal(result, &s.Result) != nil {
-		return Snapshot{}, readError(r.path, badRecord(resultSlot.path))
-	}
-	s.Header = Header(header)
+	s.Damage = readError(r.path, s.Damage)
 	return s, nil
+}
+
+func (r *reader) readHeader(s *Snapshot) error {
+	header, err := headerSlot.get(r.view)
+	if isDamage(err) {
+		if spare, spareErr := spareSlot.get(r.view); spareErr == nil {
+			header, s.Damage, err = spare, err, nil
+		}
+	}
+	s.Header = Header(header.Value)
+	return err
+}
+
+func (r *reader) readCheckpoint(s *Snapshot) error {
+	last := r.contents.Generations
+	if last == 0 {
+		return nil
+	}
+	checkpoint, err := checkpointSlot.get(r.view)
+	if s.Checkpoint = checkpoint.Value; err == nil && s.Checkpoint.Generation != last {
+		err = badRecord(checkpointSlot.path) // a damaged link leads to an older copy
+	}
+	if isDamage(err) {
+		if overview, overviewErr := overviewSlot(last).get(r.view); overviewErr == nil && overview.Number == last {
+			s.Checkpoint, s.Damage, err = checkpointFrom(overview), err, nil
+		}
+	}
+	return err
+}
+
+// checkpointFrom returns as much of a checkpoint as an overview tells.
+func checkpointFrom(o tuner.Overview) tuner.Checkpoint {
+	return tuner.Checkpoint{
+		Generation: o.Number, Games: o.Games, Elapsed: o.Elapsed, Score: o.Score, Recommended: o.Recommended, Leader: o.Recommended,
+	}
+}
+
+func (r *reader) readResult(s *Snapshot) error {
+	if !r.contents.Finished {
+		return nil
+	}
+	document, err := resultSlot.get(r.view)
+	if err == nil && json.Unmarshal(document.Value, &s.Result) != nil {
+		err = badRecord(resultSlot.path)
+	}
+	if isDamage(err) {
+		s.Result, s.ResultLost, s.Damage, err = nil, true, err, nil
+	}
+	return err
 }
 
 // notes is for the writer alone: under anyone else, notes come and go.
@@ -140,11 +177,4 @@ func (r *reader) notes() (notes []tuner.Note, err error) {
 		notes = append(notes, more...)
 	}
 	return notes, nil
-}
-
-func (r *reader) generation(number int) (g tuner.Generation, err error) {
-	if g.Overview, err = lasting(r, overviewSlot(number)); err == nil {
-		g.Candidates, err = lasting(r, candidatesSlot(number))
-	}
-	return g, err
 }

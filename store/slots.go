@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 
 	bolt "go.etcd.io/bbolt"
@@ -21,24 +22,50 @@ type slot[T any] struct {
 // be large has a bucket to itself.
 var (
 	formatSlot     = newSlot(record.Format, "heurtune", "format")
-	progressSlot   = newSlot(record.Progress, "heurtune", "progress")
-	headerSlot     = newSlot(record.Header, "header", "value")
-	checkpointSlot = newSlot(record.Checkpoint, "checkpoint", "value")
-	resultSlot     = newSlot(record.JSON, resultBucket, "value")
+	progressSlot   = newSlot(record.WithTag(record.Progress), "heurtune", "progress")
+	headerSlot     = newSlot(record.WithTag(record.Header), "header", valueKey)
+	spareSlot      = newSlot(record.WithTag(record.Header), "spare", valueKey)
+	checkpointSlot = newSlot(record.WithTag(record.Checkpoint), "checkpoint", valueKey)
+	resultSlot     = newSlot(record.WithTag(record.JSON), resultBucket, valueKey)
 )
 
-const notesBucket, resultBucket = "notes", "result"
+const notesBucket, resultBucket, valueKey = "notes", "result", "value"
 
+// dated tags a value with its transaction, so that the newest copy is known.
+func dated[T any](tx *bolt.Tx, value T) record.Tagged[T] {
+	return record.Tagged[T]{Value: value, Tag: tx.ID()}
+}
+
+func putProgress(tx *bolt.Tx, contents record.Contents) error {
+	return errors.Join(formatSlot.put(tx, format), progressSlot.put(tx, dated(tx, contents)))
+}
+
+// putHeader stores it twice, because no other record means anything without it.
+func putHeader(tx *bolt.Tx, header Header) error {
+	fields := dated(tx, record.HeaderFields(header))
+	return errors.Join(headerSlot.put(tx, fields), spareSlot.put(tx, fields))
+}
+
+// putCheckpoint tags it with the revision of the method whose state it holds.
+func putCheckpoint(tx *bolt.Tx, checkpoint tuner.Checkpoint, methodRevision int) error {
+	return checkpointSlot.put(tx, record.Tagged[tuner.Checkpoint]{Value: checkpoint, Tag: methodRevision})
+}
+
+func putGeneration(tx *bolt.Tx, number int, g tuner.Generation) error {
+	return errors.Join(overviewSlot(number).put(tx, g.Overview), candidatesSlot(number).put(tx, g.Candidates))
+}
+
+// overviewSlot holds the zero Overview for a generation that [Salvage] could not save.
 func overviewSlot(generation int) slot[tuner.Overview] {
 	return newSlot(record.Overview, "overviews", numberKey(generation))
 }
 
 func candidatesSlot(generation int) slot[[]tuner.Candidate] {
-	return newSlot(record.Candidates, "candidates", numberKey(generation), "value")
+	return newSlot(record.Candidates, "candidates", numberKey(generation), valueKey)
 }
 
 func notesSlot(batch int) slot[[]tuner.Note] {
-	return newSlot(record.Notes, notesBucket, numberKey(batch), "value")
+	return newSlot(record.Notes, notesBucket, numberKey(batch), valueKey)
 }
 
 func numberKey(n int) string { return string(binary.BigEndian.AppendUint64(nil, uint64(n))) }

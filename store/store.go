@@ -20,6 +20,9 @@ const FileName = "run.db"
 // of an earlier format is valid in it, so an older run needs no conversion.
 const format = 2
 
+// repairAdvice ends every message about damage.
+const repairAdvice = "'heurtune repair RUN --out NEW' saves what is intact"
+
 // These errors come wrapped with the folder's name.
 var (
 	ErrExists = errors.New("already holds a run")
@@ -53,14 +56,16 @@ func readError(path string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, pages.ErrForeign):
-		return fmt.Errorf("%s is not a heurtune run, or is damaged beyond recognition", path)
+		return fmt.Errorf("%s is not a heurtune run, or is damaged beyond recognition; %s", path, repairAdvice)
 	case errors.As(err, &damage):
-		return fmt.Errorf("%s is damaged: %w", path, damage)
+		return fmt.Errorf("%s is damaged: %w; %s", path, damage, repairAdvice)
 	case errors.As(err, &newer):
 		return fmt.Errorf("%s %w", path, newer)
 	}
 	return fmt.Errorf("cannot read %s: %w", path, cause(err))
 }
+
+func isDamage(err error) bool { return errors.As(err, new(pages.Damage)) }
 
 func writeError(path string, err error) error {
 	return fmt.Errorf("cannot write to %s: %w", path, cause(err))

@@ -43,7 +43,7 @@ func sample(number, candidates, weights int) (tuner.Generation, tuner.Checkpoint
 		g.Candidates = append(g.Candidates, tuner.Candidate{Weights: values(i), Games: i, Mean: float64(i) / 7})
 	}
 	return g, tuner.Checkpoint{
-		Generation: number, Games: g.Games, Elapsed: elapsed, Recommended: values(0), Leader: values(1),
+		Generation: number, Games: g.Games, Elapsed: elapsed, Score: g.Score, Recommended: values(0), Leader: values(1),
 		Optimizer: slices.Repeat([]byte{byte(number), 1}, 4*candidates*weights),
 	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ func (w *Writer) Saved() (tuner.Saved, error) {
 	}
 	defer r.close()
 	s, err := r.snapshot()
-	if err != nil {
+	if err := cmp.Or(err, s.Damage); err != nil {
 		return tuner.Saved{}, err
 	}
 	notes, err := r.notes()
@@ -55,11 +56,11 @@ func (w *Writer) Commit(generations []tuner.Generation, checkpoint tuner.Checkpo
 	}
 	return w.write(record.Contents{Generations: last, Elapsed: checkpoint.Elapsed}, func(tx *bolt.Tx) error {
 		for _, g := range generations {
-			if err := errors.Join(overviewSlot(g.Number).put(tx, g.Overview), candidatesSlot(g.Number).put(tx, g.Candidates)); err != nil {
+			if err := putGeneration(tx, g.Number, g); err != nil {
 				return err
 			}
 		}
-		return checkpointSlot.put(tx, checkpoint)
+		return putCheckpoint(tx, checkpoint, w.header.MethodRevision)
 	})
 }
 
@@ -82,7 +83,7 @@ func (w *Writer) Finish(result tuner.Result, elapsed time.Duration) error {
 		return fmt.Errorf("cannot store the result: %w", err)
 	}
 	next := record.Contents{Generations: w.contents.Generations, Finished: true, Elapsed: elapsed}
-	return w.write(next, func(tx *bolt.Tx) error { return resultSlot.put(tx, document) })
+	return w.write(next, func(tx *bolt.Tx) error { return resultSlot.put(tx, dated(tx, document)) })
 }
 
 // Amend replaces the header. With reopen it also drops the result and the
@@ -92,7 +93,7 @@ func (w *Writer) Amend(header Header, reopen bool) error {
 	if reopen {
 		next.Finished, next.Notes = false, 0
 	}
-	err := w.write(next, func(tx *bolt.Tx) error { return headerSlot.put(tx, record.HeaderFields(header)) })
+	err := w.write(next, func(tx *bolt.Tx) error { return putHeader(tx, header) })
 	if err == nil {
 		w.header = header
 	}
@@ -105,7 +106,7 @@ func (w *Writer) ChangeMethod(revision int, checkpoint tuner.Checkpoint) error {
 	header := w.header
 	header.MethodRevision = revision
 	err := w.write(w.contents, func(tx *bolt.Tx) error {
-		return errors.Join(headerSlot.put(tx, record.HeaderFields(header)), checkpointSlot.put(tx, checkpoint))
+		return errors.Join(putHeader(tx, header), putCheckpoint(tx, checkpoint, revision))
 	})
 	if err == nil {
 		w.header = header
@@ -120,7 +121,7 @@ func (w *Writer) write(next record.Contents, change func(*bolt.Tx) error) error 
 		return writeError(path, fs.ErrClosed)
 	}
 	err := w.database.update(func(tx *bolt.Tx) error {
-		err := errors.Join(formatSlot.put(tx, format), change(tx), progressSlot.put(tx, next))
+		err := errors.Join(change(tx), putProgress(tx, next))
 		if err == nil && next.Notes == 0 {
 			err = dropBucket(tx, notesBucket)
 		}

@@ -61,16 +61,12 @@ func NewView(file *os.File) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
+	if info, err := file.Stat(); err == nil && info.Size() == 0 {
+		return nil, Damage("it is empty")
+	}
 	latest, err := latestMeta(metas)
 	if err != nil {
 		return nil, err
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if size := uint64(info.Size()); size/Size < latest.pages || size%Size != 0 {
-		return nil, Damage("its end is cut off")
 	}
 	return &View{file: file, metas: metas, meta: latest, cache: map[int64][]byte{}}, nil
 }
@@ -83,6 +79,13 @@ func (v *View) Current() bool {
 	return err == nil && bytes.Equal(now[0], v.metas[0]) && bytes.Equal(now[1], v.metas[1])
 }
 
+// Certain reports whether the view is known to be of the latest commit. A
+// damaged meta page may have named a later one.
+func (v *View) Certain() bool { return isSoundMeta(v.metas[0]) && isSoundMeta(v.metas[1]) }
+
+// Extent returns how many bytes the pages take, the free ones included.
+func (v *View) Extent() int { return int(v.pages) * Size }
+
 // readMetas returns zeros for what lies past the end of the file.
 func readMetas(file *os.File) (metas [2][]byte, err error) {
 	for i := range metas {
@@ -94,20 +97,15 @@ func readMetas(file *os.File) (metas [2][]byte, err error) {
 	return metas, nil
 }
 
-// latestMeta passes over a meta page with a wrong checksum, as bbolt does:
+// latestMeta passes over a damaged meta page, as bbolt does:
 // that is what a power cut in the middle of a commit leaves.
 func latestMeta(metas [2][]byte) (latest meta, err error) {
 	if !isMeta(metas[0]) && !isMeta(metas[1]) {
 		return meta{}, ErrForeign
 	}
-	for id, raw := range metas {
-		if !isMeta(raw) {
-			return meta{}, badPage(uint64(id))
-		}
-		sum := fnv.New64a()
-		sum.Write(raw[:56])
+	for _, raw := range metas {
 		m := meta{order.Uint64(raw[16:]), order.Uint64(raw[32:]), order.Uint64(raw[40:]), order.Uint64(raw[48:])}
-		if sum.Sum64() == order.Uint64(raw[56:]) && m.transaction >= latest.transaction {
+		if isSoundMeta(raw) && m.transaction >= latest.transaction {
 			latest = m
 		}
 	}
@@ -119,6 +117,12 @@ func latestMeta(metas [2][]byte) (latest meta, err error) {
 
 func isMeta(raw []byte) bool {
 	return order.Uint32(raw) == magic && order.Uint32(raw[4:]) == version && order.Uint32(raw[8:]) == Size
+}
+
+func isSoundMeta(raw []byte) bool {
+	sum := fnv.New64a()
+	sum.Write(raw[:56])
+	return isMeta(raw) && sum.Sum64() == order.Uint64(raw[56:])
 }
 
 // span is a stretch of the file.
@@ -149,11 +153,16 @@ func (v *View) read(s span) ([]byte, error) {
 	return page[offset : offset+s.size], nil
 }
 
+// readUncached fills up a last page that is cut short with zeros, as bbolt's
+// mapping does. A checksum tells if more than padding is gone.
 func (v *View) readUncached(s span) ([]byte, error) {
 	data := make([]byte, s.size)
-	_, err := v.file.ReadAt(data, s.at)
-	if errors.Is(err, io.EOF) {
-		err = Damage("its end is cut off")
+	n, err := v.file.ReadAt(data, s.at)
+	switch {
+	case !errors.Is(err, io.EOF):
+		return data, err
+	case n == 0 || s.size-int64(n) >= Size:
+		return nil, Damage("its end is cut off")
 	}
-	return data, err
+	return data, nil
 }

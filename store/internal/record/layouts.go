@@ -26,6 +26,22 @@ type Contents struct {
 	Elapsed            time.Duration
 }
 
+// Tagged is a record that a later one may replace, with a number that tells
+// its copies apart. The tag is 0 in format 1.
+type Tagged[T any] struct {
+	Value T
+	Tag   int
+}
+
+// WithTag lays out a record and then its tag.
+func WithTag[T any](layout Layout[T]) Layout[Tagged[T]] {
+	return func(c *Codec, t *Tagged[T]) {
+		if layout(c, &t.Value); !c.reading || len(c.data) > 0 {
+			integer(c, &t.Tag)
+		}
+	}
+}
+
 // Format lays out the format's number, in every format.
 func Format(c *Codec, format *int) { integer(c, format) }
 
