@@ -47,6 +47,24 @@ func TestEveryFieldComesBack(t *testing.T) {
 	t.Run("failure", roundTrip(failure, func(f heuristics.Failure) string { return fmt.Sprintf("%#v", f) }))
 }
 
+func TestTagIsOptional(t *testing.T) {
+	t.Run("tagged", roundTrip(WithTag(Checkpoint), show))
+	want := Contents{Generations: 3}
+	if got, ok := Decode(testPath, WithTag(Progress), Encode(testPath, Progress, want)); !ok || got != (Tagged[Contents]{Value: want}) {
+		t.Errorf("got %v, %v", got, ok)
+	}
+}
+
+func TestNumberComesBackFromTheChecksum(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := rapid.Uint32().Draw(t, "number")
+		path := [][]byte{testPath[0], binary.BigEndian.AppendUint64(nil, uint64(want)), testPath[1]}
+		if got := Number(path[0], path[2], Encode(path, JSON, rapid.SliceOf(rapid.Byte()).Draw(t, "body"))); got != want {
+			t.Fatalf("got %d", got)
+		}
+	})
+}
+
 func TestBytesAreAsDocumented(t *testing.T) {
 	if got := checksum(testPath, nil); got != 0xE3069283 { // CRC-32C's check value
 		t.Errorf("checksum %x", got)
