@@ -33,8 +33,12 @@ type Status struct {
 	Elapsed    time.Duration
 	Checkpoint tuner.Checkpoint
 	Result     *tuner.Result // nil unless Finished
+	// Damage is a fault that Inspect worked around, as in [store.Snapshot]. The
+	// run needs [Repair] before it can be resumed.
+	Damage error
 
-	game heuristics.Game
+	game       heuristics.Game
+	resultLost bool
 }
 
 // Inspect reads a run, also one that is under way, and changes nothing.
@@ -46,6 +50,7 @@ func Inspect(folder string) (Status, error) {
 	s := Status{
 		Folder: folder, State: Interrupted, Created: snapshot.Header.Created,
 		Elapsed: snapshot.Elapsed, Checkpoint: snapshot.Checkpoint, Result: snapshot.Result,
+		Damage: snapshot.Damage, resultLost: snapshot.ResultLost,
 	}
 	if s.Config, err = storedConfig(folder, snapshot.Header); err != nil {
 		return Status{}, err
@@ -104,7 +109,7 @@ func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
 		return results.NewWeightsFile(s.Config, s.Info, s.Config.Space.Starts(), 0, nil), nil
 	}
 	if generation > 0 && generation <= s.Checkpoint.Generation {
-		for record, err := range store.Generations(s.Folder, generation, generation) {
+		for record, err := range store.History(s.Folder, generation, generation) {
 			if err != nil {
 				return results.WeightsFile{}, err
 			}
@@ -112,6 +117,7 @@ func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
 			file.Origin.Generation = generation
 			return file, nil
 		}
+		return results.WeightsFile{}, fmt.Errorf("%s lost generation %d before it was repaired", s.Folder, generation)
 	}
 	return results.WeightsFile{}, fmt.Errorf("%s has generations 0 to %d, not %d", s.Folder, s.Checkpoint.Generation, generation)
 }
@@ -119,8 +125,17 @@ func (s Status) WeightsAt(generation int) (results.WeightsFile, error) {
 // Generations yields every generation in turn, with Recommended as the run
 // would have handed it out.
 func (s Status) Generations() iter.Seq2[tuner.Generation, error] {
+	return s.handOutEach(store.Generations(s.Folder, 1, s.Checkpoint.Generation))
+}
+
+// History is [Status.Generations] without the candidates.
+func (s Status) History() iter.Seq2[tuner.Generation, error] {
+	return s.handOutEach(store.History(s.Folder, 1, s.Checkpoint.Generation))
+}
+
+func (s Status) handOutEach(generations iter.Seq2[tuner.Generation, error]) iter.Seq2[tuner.Generation, error] {
 	return func(yield func(tuner.Generation, error) bool) {
-		for record, err := range store.Generations(s.Folder, 1, s.Checkpoint.Generation) {
+		for record, err := range generations {
 			if err == nil {
 				record.Recommended = s.handOut(record.Recommended)
 			}

@@ -25,6 +25,9 @@ func OpenWeights(reference string) (results.WeightsFile, error) {
 		return results.ReadWeights(reference)
 	}
 	status, err := Inspect(folder)
+	if status.resultLost { // the search's last estimate must not pass for the result
+		err = status.Damage
+	}
 	if err != nil {
 		return results.WeightsFile{}, err
 	}
