@@ -150,7 +150,7 @@ func (e *exporter) inspect(flag string) (runs.Status, error) {
 	if !e.isRun() {
 		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
 	}
-	return runs.Inspect(runFolder(e.reference))
+	return e.streams.inspect(runFolder(e.reference))
 }
 
 func (e *exporter) weights() (results.WeightsFile, error) {
@@ -196,7 +196,7 @@ func (e *exporter) writeHistory() error {
 	if err != nil {
 		return err
 	}
-	return e.write(func(w io.Writer) error { return export.History(w, status.Config.Space, status.Generations()) })
+	return e.write(func(w io.Writer) error { return export.History(w, status.Config.Space, status.History()) })
 }
 
 func (e *exporter) write(content func(io.Writer) error) error {

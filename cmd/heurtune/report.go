@@ -38,7 +38,7 @@ A run writes one itself when it ends; this works on a run under way too.`,
 		case *games == 1:
 			return usagef("--importance needs 2 games at least for an interval")
 		}
-		status, err := runs.Inspect(runFolder(args[0]))
+		status, err := s.inspect(runFolder(args[0]))
 		if err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ func (s streams) inspectAll(parent string) (statuses []runs.Status, err error) {
 		if _, err := os.Stat(filepath.Join(folder, store.FileName)); err != nil {
 			continue
 		}
-		if status, err := runs.Inspect(folder); err != nil {
+		if status, err := s.inspect(folder); err != nil {
 			s.warn(err.Error())
 		} else {
 			statuses = append(statuses, status)

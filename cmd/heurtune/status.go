@@ -32,8 +32,17 @@ func runFolder(argument string) string {
 	return folder
 }
 
-func (s streams) printStatus(folder string, asJSON bool) error {
+// inspect reads a run, and warns of damage that did not prevent that.
+func (s streams) inspect(folder string) (runs.Status, error) {
 	status, err := runs.Inspect(folder)
+	if status.Damage != nil {
+		s.warn(status.Damage.Error())
+	}
+	return status, err
+}
+
+func (s streams) printStatus(folder string, asJSON bool) error {
+	status, err := s.inspect(folder)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ the page's URL. The page follows the run, and only ever reads it.`,
 	cmd.Flags().Var(&port, "port", "the port to listen on (default: any free one)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		folder := runFolder(args[0])
-		if _, err := runs.Inspect(folder); err != nil {
+		if _, err := s.inspect(folder); err != nil {
 			return err
 		}
 		listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", port.String()))
