@@ -35,7 +35,7 @@ WEIGHTS is a weights file, a RUN, or tuned:NAME for shipped weights.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	group(root, "Tune:", newTuneCommand(s), newResumeCommand(s), newStatusCommand(s), newRunsCommand(s), newWorkerCommand(s), newReportCommand(s), newWatchCommand(s))
+	group(root, "Tune:", newTuneCommand(s), newResumeCommand(s), newStatusCommand(s), newRunsCommand(s), newRepairCommand(s), newWorkerCommand(s), newReportCommand(s), newWatchCommand(s))
 	group(root, "Use weights:", newEvalCommand(s), newCompareCommand(s), newPlayCommand(s), newAdviseCommand(s), newExportCommand(s))
 	group(root, "Set up:", newListCommand(s), newInitCommand(s), newCheckCommand(s), newBenchCommand(s))
 	refuseUnknownTopics(root)

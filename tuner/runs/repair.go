@@ -1,0 +1,107 @@
+package runs
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/store"
+)
+
+// Repair copies all that is intact of the run in folder to a new run in out,
+// which can be resumed, and returns what was lost. The copy of a sound run, also
+// of one under way, is exact. It never changes folder, and overwrites nothing.
+func Repair(ctx context.Context, folder, out string) (store.Loss, error) {
+	if err := checkOutputsVacant(out); err != nil {
+		return store.Loss{}, err
+	}
+	loss, err := store.Salvage(ctx, folder, out, func(header store.Header, weights []float64) ([]byte, int, error) {
+		return restartOptimizer(folder, header, weights)
+	})
+	if err != nil {
+		return loss, err
+	}
+	if err := copyFile(folder, out, FailuresFileName, copyWholeLines); err != nil {
+		return loss, err
+	}
+	return loss, restoreOutputs(ctx, folder, out, loss)
+}
+
+// restartOptimizer moves the starts only for the optimizer, so that the result
+// is still compared with the run's own start weights.
+func restartOptimizer(folder string, header store.Header, weights []float64) (state []byte, revision int, err error) {
+	config, err := storedConfig(folder, header)
+	if err != nil {
+		return nil, 0, err
+	}
+	if len(weights) != len(config.Space) {
+		return nil, 0, errors.New(folder + " cannot be repaired: the only config left in it is for other weights")
+	}
+	for i, weight := range weights {
+		config.Space[i].Start = weight
+	}
+	optimizer, method, err := config.NewOptimizer()
+	if err != nil {
+		return nil, 0, err
+	}
+	state, err = optimizer.MarshalBinary()
+	return state, method.Revision, err
+}
+
+// restoreOutputs makes a finished run's files again, because no checksum covers
+// the old ones. A run that is being extended has its previous result only in
+// those files, so they are copied if nothing speaks of damage.
+func restoreOutputs(ctx context.Context, folder, out string, loss store.Loss) error {
+	status, err := Inspect(out)
+	switch {
+	case err != nil:
+		return err
+	case status.State == Finished:
+		page, err := status.Report(ctx, nil)
+		if err != nil {
+			return err
+		}
+		return errors.Join(textfile.Write(filepath.Join(out, WeightsFileName), status.Weights().JSON()),
+			textfile.Write(filepath.Join(out, ReportFileName), page))
+	case loss.None():
+		return errors.Join(copyFile(folder, out, WeightsFileName, io.Copy), copyFile(folder, out, ReportFileName, io.Copy))
+	}
+	return nil
+}
+
+// copyFile does nothing if folder has no file of this name.
+func copyFile(folder, out, name string, transfer func(io.Writer, io.Reader) (int64, error)) error {
+	file, err := os.Open(filepath.Join(folder, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(textfile.Stream(filepath.Join(out, name), func(w io.Writer) error {
+		_, err := transfer(w, file)
+		return err
+	}), file.Close())
+}
+
+// copyWholeLines leaves out a last line that is still being written.
+func copyWholeLines(w io.Writer, r io.Reader) (written int64, err error) {
+	for lines := bufio.NewReader(r); ; {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return written, nil
+		}
+		if err == nil {
+			_, err = w.Write(line)
+		}
+		if err != nil {
+			return written, err
+		}
+		written += int64(len(line))
+	}
+}
