@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -26,10 +27,10 @@ func Repair(ctx context.Context, folder, out string) (store.Loss, error) {
 	if err != nil {
 		return loss, err
 	}
-	if err := copyFile(folder, out, FailuresFileName, copyWholeLines); err != nil {
-		return loss, err
+	if err := errors.Join(copyFile(folder, out, FailuresFileName, copyWholeLines), restoreOutputs(ctx, folder, out, loss)); err != nil {
+		return loss, fmt.Errorf("%s has its %s, but not all the files beside it, so repair again into a new folder: %w", out, store.FileName, err)
 	}
-	return loss, restoreOutputs(ctx, folder, out, loss)
+	return loss, nil
 }
 
 // restartOptimizer moves the starts only for the optimizer, so that the result
@@ -40,7 +41,7 @@ func restartOptimizer(folder string, header store.Header, weights []float64) (st
 		return nil, 0, err
 	}
 	if len(weights) != len(config.Space) {
-		return nil, 0, errors.New(folder + " cannot be repaired: the only config left in it is for other weights")
+		return nil, 0, fmt.Errorf("%s cannot be repaired: the only config left in it is for other weights", folder)
 	}
 	for i, weight := range weights {
 		config.Space[i].Start = weight
