@@ -158,11 +158,15 @@ func harm(random *rand.Rand, data []byte) []byte {
 }
 
 func TestSalvageAccountsForAnyDamage(t *testing.T) {
+	seeds := *damageSeeds
+	if testing.Short() {
+		seeds /= 10
+	}
 	for name, o := range map[string]original{
 		"reopened": newOriginal(t, 9, reopened), "interrupted": newOriginal(t, 900, interrupted),
 		"committed": newOriginal(t, 5000, committed), "finished": newOriginal(t, 2000, finished),
 	} {
-		for seed := range *damageSeeds {
+		for seed := range seeds {
 			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
 				t.Parallel()
 				random := rand.New(rand.NewPCG(uint64(seed), uint64(len(name))))
