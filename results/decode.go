@@ -21,8 +21,8 @@ func (f *WeightsFile) decode(root node) error {
 	weights, hasWeights := find(root, "weights")
 	_, hasGame := find(root, "game")
 	_, hasFormat := find(root, "format")
-	hasTable := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Map })
-	isWhole := hasWeights && datafile.HasParts(weights) || hasFormat && (hasGame || hasTable)
+	hasMapping := slices.ContainsFunc(root.Children, func(n node) bool { return n.Kind == document.Map })
+	isWhole := hasWeights && datafile.HasParts(weights) || hasFormat && (hasGame || hasMapping)
 	var err error
 	switch {
 	case isWhole:
@@ -99,9 +99,15 @@ func (f *WeightsFile) addHoldout(n node) error {
 	} else if interval.Kind != document.Empty {
 		r.refuse(interval, "expected two numbers")
 	}
-	// Part of a score must not pass for a whole one.
+	// A hold-out that lacks a figure is dropped, since the gap would read as a zero.
 	if slices.ContainsFunc(r.asked, func(key string) bool { return r.node(key).Kind == document.Empty }) {
 		f.Holdout = nil
+	}
+	given := r.node("goal")
+	if named := goal(strings.ToLower(strings.TrimSpace(given.Text))); named == maximize || named == minimize {
+		f.goal = named
+	} else if given.Kind != document.Empty {
+		f.warn(given.Errorf("ignoring the goal, which is neither %s nor %s", maximize, minimize))
 	}
 	return r.finish()
 }

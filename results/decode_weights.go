@@ -6,17 +6,17 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/document"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
 	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
-const (
-	maxWeights    = 10_000
-	maxNameLength = 1000
-)
+// maxNameLength is above a config's limit, since the games of Go programs name
+// their weights without a config.
+const maxNameLength = 1000
 
-// addWeights reads a table of weights. Nested tables give dotted names, as
+// addWeights reads a mapping of weights. Nested mappings give dotted names, as
 // TOML has it, and a list of rows gives positional weights.
 func (f *WeightsFile) addWeights(weights node, prefix string) error {
 	for _, entry := range weights.Children {
@@ -55,8 +55,8 @@ func (f *WeightsFile) addRows(rows node) error {
 func (f *WeightsFile) addWeight(name string, n node) error {
 	value, err := option.ParseNumber(n.Text)
 	switch {
-	case len(f.Weights) == maxWeights:
-		return fmt.Errorf("more than the limit of %d weights", maxWeights)
+	case len(f.Weights) == heuristics.MaxWeights:
+		return fmt.Errorf("more than the limit of %d weights", heuristics.MaxWeights)
 	case name == "":
 		return n.Errorf("a weight has no name")
 	case datafile.HasParts(n):
@@ -89,8 +89,8 @@ func (w Weight) errorf(format string, args ...any) error {
 	return &document.Error{Line: w.line, Problem: fmt.Sprintf(format, args...)}
 }
 
-// addTypes takes the list of integers. One that was edited to a fraction is
-// an integer no more.
+// addTypes reads the list of integer weights. A listed weight that the user has
+// changed to a fraction is no longer an integer.
 func (f *WeightsFile) addTypes(integers node) error {
 	if integers.Kind == document.Empty {
 		return nil
@@ -120,7 +120,8 @@ func (f *WeightsFile) addMeanings(meanings node) {
 	}
 }
 
-// checkMatrix tells a user who edited the copy of the positional weights.
+// checkMatrix warns if the copy of the positional weights disagrees with the
+// weights, since editing the copy has no effect.
 func (f *WeightsFile) checkMatrix(rows node) {
 	names := newNameIndex(f.Names())
 	for r, row := range rows.Children {

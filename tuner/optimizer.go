@@ -11,7 +11,8 @@ type Method struct {
 	Name    string
 	Summary string
 	// Revision rises whenever the same options and scores would lead to other
-	// candidates, or the saved state changes its form.
+	// candidates, or the saved state changes its form. The Optimizer must then
+	// be a [Successor].
 	Revision int
 	// New reads the optimizer's options from the config's search section. The
 	// caller checks the reader for mistakes and unknown keys afterwards.
@@ -59,12 +60,16 @@ type Turn struct {
 	Seed        uint64 // derived from the run's seed and the generation
 	GamesPlayed int
 	GamesLeft   int // math.MaxInt if the budget does not count games
+	// Interrupted is closed when the run is stopping. A slow Ask may then
+	// return at once: its answer and the Optimizer's state are thrown away.
+	Interrupted <-chan struct{}
 }
 
 // Trial is how one candidate has done so far in its generation.
 type Trial struct {
 	// Scores has a score for each seed played, in the list's order. Higher is
-	// better, whatever the game's goal.
+	// better, whatever the game's goal. A game that was lost to a crash has
+	// the worst score that any candidate got on its seed.
 	Scores []float64
 	// Failed marks a candidate that must rank last and must never be
 	// recommended. Its Scores are empty, though its games count as spent.

@@ -124,6 +124,7 @@ func (e *exporter) run(ctx context.Context) error {
 	for _, warning := range file.Warnings {
 		e.warn(e.reference + ": " + warning)
 	}
+	e.warnIfWorse(file)
 	if e.into != "" {
 		return e.patch(ctx, file)
 	}
@@ -135,7 +136,7 @@ func (e *exporter) run(ctx context.Context) error {
 	if err != nil {
 		return usageError{err}
 	}
-	if _, err := e.measureRounding(ctx, e.log, file, exported); err != nil {
+	if _, err := e.showRounding(ctx, e.log, file, exported); err != nil {
 		return err
 	}
 	return e.write(func(w io.Writer) error { _, err := w.Write(data); return err })
@@ -150,7 +151,17 @@ func (e *exporter) inspect(flag string) (runs.Status, error) {
 	if !e.isRun() {
 		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
 	}
-	return e.streams.inspect(runFolder(e.reference))
+	status, err := e.streams.inspect(runFolder(e.reference))
+	if err == nil { // A generation has no held-out score, but the run's result has.
+		e.warnIfWorse(status.Weights())
+	}
+	return status, err
+}
+
+func (e *exporter) warnIfWorse(file results.WeightsFile) {
+	if warning := file.HoldoutWarning(); warning != "" {
+		e.warn(e.reference + ": " + warning)
+	}
 }
 
 func (e *exporter) weights() (results.WeightsFile, error) {

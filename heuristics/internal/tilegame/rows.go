@@ -18,7 +18,7 @@ var (
 	caption = regexp.MustCompile(`\b(board|score[: ]+\d+|move[: \d]+(up|down|left|right|null)|game over after \d+ moves)\b`)
 )
 
-// tidy leaves the tiles, the labels and what parts them.
+// tidy removes everything but the tiles, the labels and their separators.
 func tidy(text string) string {
 	text = plainMarks.Replace(strings.ToLower(width.Fold.String(text)))
 	for _, ignored := range []*regexp.Regexp{comment, rule, caption} {
@@ -34,12 +34,12 @@ var (
 	rowBreak  = regexp.MustCompile(`[/;\n\]]`)
 	lineBreak = regexp.MustCompile(`\n`)
 	word      = regexp.MustCompile(`[^\s\p{Z},|\[\](){}':=/;]+`)
-	sheetRow  = regexp.MustCompile(`^` + field + strings.Repeat(`[,;\t]`+field, 3) + `$`)
+	csvRow    = regexp.MustCompile(`^` + field + strings.Repeat(`[,;\t]`+field, 3) + `$`)
 	framedRow = regexp.MustCompile(`^\s*\|` + strings.Repeat(field+`\|`, 4) + `\s*$`)
 )
 
-// cutList parts what follows a label into its list and any rows after that.
-// The list ends with its line, or before a board on the same line.
+// cutList splits the text after a label into the label's list and any rows that
+// follow. The list ends with its line, or before a board on the same line.
 func cutList(text string) (list, rest string) {
 	list, rest, _ = strings.Cut(text, "\n")
 	parts := rowBreak.Split(strings.TrimRight(list, " /;"), -1)
@@ -56,8 +56,8 @@ func splitRows(text string) [][]string {
 		breaks = lineBreak // a spreadsheet's semicolons part cells, not rows
 	}
 	lines, table := breaks.Split(text, -1), framedRow
-	if isSheet(lines) {
-		table = sheetRow
+	if isCSV(lines) {
+		table = csvRow
 	}
 	var rows [][]string
 	for _, line := range lines {
@@ -71,10 +71,10 @@ func splitRows(text string) [][]string {
 	return rows
 }
 
-// isSheet reports whether every row has four fields. Otherwise a stray comma
+// isCSV reports whether every row has four fields. Otherwise a stray comma
 // would pass a short row off as one with a blank cell.
-func isSheet(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool { return word.MatchString(line) && !sheetRow.MatchString(line) })
+func isCSV(lines []string) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return word.MatchString(line) && !csvRow.MatchString(line) })
 }
 
 // fillBlanks writes a dot in each blank field, if the line is a row of the table.
