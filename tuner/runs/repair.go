@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +26,7 @@ func Repair(ctx context.Context, folder, out string) (store.Loss, error) {
 	if err != nil {
 		return loss, err
 	}
-	if err := errors.Join(copyFile(folder, out, FailuresFileName, copyWholeLines), restoreOutputs(ctx, folder, out, loss)); err != nil {
+	if err := errors.Join(copyFile(folder, out, FailuresFileName), restoreOutputs(ctx, folder, out, loss)); err != nil {
 		return loss, fmt.Errorf("%s has its %s, but not all the files beside it, so repair again into a new folder: %w", out, store.FileName, err)
 	}
 	return loss, nil
@@ -70,13 +69,13 @@ func restoreOutputs(ctx context.Context, folder, out string, loss store.Loss) er
 		return errors.Join(textfile.Write(filepath.Join(out, WeightsFileName), status.Weights().JSON()),
 			textfile.Write(filepath.Join(out, ReportFileName), page))
 	case loss.None():
-		return errors.Join(copyFile(folder, out, WeightsFileName, io.Copy), copyFile(folder, out, ReportFileName, io.Copy))
+		return errors.Join(copyFile(folder, out, WeightsFileName), copyFile(folder, out, ReportFileName))
 	}
 	return nil
 }
 
 // copyFile does nothing if folder has no file of this name.
-func copyFile(folder, out, name string, transfer func(io.Writer, io.Reader) (int64, error)) error {
+func copyFile(folder, out, name string) error {
 	file, err := os.Open(filepath.Join(folder, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -85,24 +84,7 @@ func copyFile(folder, out, name string, transfer func(io.Writer, io.Reader) (int
 		return err
 	}
 	return errors.Join(textfile.Stream(filepath.Join(out, name), func(w io.Writer) error {
-		_, err := transfer(w, file)
+		_, err := io.Copy(w, file)
 		return err
 	}), file.Close())
-}
-
-// copyWholeLines leaves out a last line that is still being written.
-func copyWholeLines(w io.Writer, r io.Reader) (written int64, err error) {
-	for lines := bufio.NewReader(r); ; {
-		line, err := lines.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			return written, nil
-		}
-		if err == nil {
-			_, err = w.Write(line)
-		}
-		if err != nil {
-			return written, err
-		}
-		written += int64(len(line))
-	}
 }
