@@ -8,10 +8,13 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/heurtune/heurtune/engine/rng"
 )
@@ -24,7 +27,10 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	b := bot{protocol: os.Args[2], habit: os.Args[3]}
-	appendLine("starts", strconv.Itoa(os.Getpid()))
+	if _, err := running.TryRLock(); err != nil {
+		panic(err)
+	}
+	appendLine("starts", b.protocol)
 	if role, ok := roles[b.protocol]; ok {
 		role(b)
 	} else {
@@ -32,10 +38,27 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// running is a lock that every bot shares until it ends. It shows a test that
+// all have ended without the use of a process id, which may have been reused.
+var running = flock.New("running")
+
+// waitUntil gives up once the test has removed the bot's folder, so that a
+// failed test leaves no process behind.
+func waitUntil(done func() bool) {
+	for !done() {
+		if !isFile("starts") {
+			os.Exit(4)
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func hang() { waitUntil(func() bool { return false }) }
+
 // roles are the bot's uses other than playing one game.
 var roles = map[string]func(bot){
-	"jsonl": bot.converse,
-	"idle":  func(bot) { appendLine("ready", "idle"); time.Sleep(time.Hour) },
+	"jsonl": bot.answerRequests,
+	"idle":  func(bot) { appendLine("ready", "idle"); hang() },
 }
 
 // The bot's score peaks at these weights, and it shows its habit on badSeed.
@@ -60,16 +83,19 @@ func appendLine(name, line string) {
 	_ = file.Close()
 }
 
-func (b bot) converse() {
-	if b.habit == "slow-start" {
-		time.Sleep(1500 * time.Millisecond)
-	}
+func readLines(path string) []string {
+	data, _ := os.ReadFile(path)
+	lines := strings.Split(string(data), "\n")
+	return lines[:len(lines)-1]
+}
+
+func (b bot) answerRequests() {
 	input := bufio.NewReader(os.Stdin)
 	for {
 		line, err := input.ReadBytes('\n')
 		if err != nil {
 			b.act("leaving")
-			return
+			os.Exit(endStatus)
 		}
 		var request struct {
 			ID      int
@@ -92,12 +118,42 @@ func (b bot) converse() {
 				request.ID--
 			}
 		}
-		fmt.Printf("{\"id\": %d, \"scores\": [%s]}\n", request.ID, strings.Join(scores, ", "))
+		b.print(line, request.ID, scores)
 		if b.habit == "one-reply" {
 			return
 		}
 	}
 }
+
+// print writes a reply. A habit of "print:" gives it another layout, whose
+// steps are joined by "|".
+func (b bot) print(request []byte, id int, scores []string) {
+	layout, ok := strings.CutPrefix(b.habit, "print:")
+	if !ok {
+		layout = "REPLY\n"
+	}
+	reply := func(scores []string) string {
+		return fmt.Sprintf(`{"id": %d, "scores": [%s]}`, id, strings.Join(scores, ", "))
+	}
+	for step := range strings.SplitSeq(layout, "|") {
+		switch step {
+		case "EXIT":
+			os.Exit(0)
+		case "CRASH":
+			os.Exit(3)
+		case "AWAIT-END":
+			_, _ = io.Copy(io.Discard, os.Stdin)
+		case "FAIL-AT-END":
+			endStatus = 1
+		default:
+			step = strings.ReplaceAll(step, "ZEROS", reply(slices.Repeat([]string{"0"}, len(scores))))
+			fmt.Print(strings.ReplaceAll(strings.ReplaceAll(step, "REPLY", reply(scores)), "REQUEST", string(request)))
+		}
+	}
+}
+
+// endStatus is the bot's exit status at the end of its input.
+var endStatus int
 
 // playOnce takes the seed and weights from where each protocol puts them.
 func (b bot) playOnce(args []string) {
@@ -111,9 +167,6 @@ func (b bot) playOnce(args []string) {
 	}
 	seed := uint64(number(places[0]))
 	score := botScore(number(places[1]), number(places[2]), seed)
-	if b.habit == "exclusive" {
-		holdFile(map[string]string{"irace": strings.Join(args[:3], "-"), "clop": args[0]}[b.protocol])
-	}
 	honest := fmt.Sprint(score)
 	switch b.protocol {
 	case "irace":
@@ -124,15 +177,6 @@ func (b bot) playOnce(args []string) {
 		honest = string("LDW"[int(3*strength*stream.Float64())])
 	}
 	fmt.Println(b.answer(honest, seed))
-}
-
-// holdFile leaves a note if another game is using the same name.
-func holdFile(name string) {
-	if os.Mkdir(name, 0o777) != nil {
-		appendLine("collisions", name)
-	}
-	time.Sleep(30 * time.Millisecond)
-	_ = os.Remove(name)
 }
 
 func (b bot) answer(honest string, seed uint64) string {
@@ -161,7 +205,8 @@ func unevenLength(seed uint64) time.Duration {
 func (b bot) act(when string) {
 	for step := range strings.SplitSeq(b.habit, "+") {
 		if step == "stay" && when == "leaving" {
-			time.Sleep(time.Hour)
+			appendLine("ready", "stay")
+			hang()
 		}
 		if action, ok := actions[step]; ok && when == "playing" {
 			action()
@@ -173,48 +218,47 @@ func (b bot) act(when string) {
 var actions = map[string]func(){
 	"crash": func() { os.Exit(3) },
 	"quit":  func() { os.Exit(0) },
-	"hang":  func() { appendLine("ready", "hang"); time.Sleep(time.Hour) },
-	"mute":  func() { _ = os.Stdout.Close(); time.Sleep(time.Hour) },
+	"hang":  func() { appendLine("ready", "hang"); hang() },
+	"mute":  func() { _ = os.Stdout.Close(); hang() },
 	"spawn": func() { spawn(nil) },
 	"crash-once": func() {
 		if os.Mkdir("crashed", 0o777) == nil {
 			os.Exit(3)
 		}
 	},
-	"wait": func() {
-		appendLine("ready", "wait")
-		for !isFile("go") {
-			time.Sleep(5 * time.Millisecond)
-		}
+	"babble": func() {
+		appendLine("ready", "babble")
+		printRepeated(os.Stdout, "log line\n", math.MaxInt)
 	},
-	"flood":        func() { spew(os.Stdout, "log line\n", math.MaxInt) },
-	"flood-line":   func() { spew(os.Stdout, "x", math.MaxInt) },
-	"flood-reply":  func() { spew(os.Stdout, "{", math.MaxInt) },
-	"flood-stderr": func() { spew(os.Stderr, "x", math.MaxInt) },
+	"flood":        func() { printRepeated(os.Stdout, "log line\n", math.MaxInt) },
+	"flood-line":   func() { printRepeated(os.Stdout, "x", math.MaxInt) },
+	"flood-reply":  func() { printRepeated(os.Stdout, "{", math.MaxInt) },
+	"flood-stderr": func() { printRepeated(os.Stderr, "x", math.MaxInt) },
 	"chatter": func() {
-		spew(os.Stderr, "x", 8<<20)
-		spew(os.Stdout, "log line\n", 8<<20)
-		spew(os.Stdout, "x{", 8<<20)
+		printRepeated(os.Stderr, "x", 8<<20)
+		printRepeated(os.Stdout, "log line\n", 8<<20)
+		printRepeated(os.Stdout, "x{", 8<<20)
 		fmt.Println()
 	},
 }
 
-func spew(to io.Writer, unit string, size int) {
+func printRepeated(to io.Writer, unit string, size int) {
 	block := []byte(strings.Repeat(unit, 1<<15))
 	for ; size > 0; size -= len(block) {
 		_, _ = to.Write(block)
 	}
 }
 
-// spawn starts a grandchild that holds the pipes open.
+// spawn starts a grandchild that holds the pipes open, and waits until it runs.
 func spawn(prepare func(*exec.Cmd)) {
 	cmd := exec.Command(os.Args[0], "bot", "idle", "-")
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	if prepare != nil {
 		prepare(cmd)
 	}
+	before := len(readLines("ready"))
 	if err := cmd.Start(); err != nil {
 		panic(err)
 	}
-	appendLine("grandchildren", strconv.Itoa(cmd.Process.Pid))
+	waitUntil(func() bool { return len(readLines("ready")) > before })
 }

@@ -36,7 +36,7 @@ type protocol struct {
 	metric  string
 	goals   []string // the first is the default
 	startup time.Duration
-	// configure reads the protocol's own options, and sets newDialogue.
+	// configure reads the protocol's own options, and sets newClient.
 	configure func(g *game, options *option.Reader)
 }
 
@@ -53,7 +53,8 @@ type game struct {
 	folder           string
 	timeout, startup time.Duration
 	outputMiB        int
-	newDialogue      func(*child.Launcher) dialogue
+	restart          bool
+	newClient        func(*child.Launcher) client
 	// instances returns the problems that an irace runner is given, if any.
 	instances func() ([]instance, error)
 }
@@ -70,6 +71,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 	g.timeout = options.Duration("timeout", 0, "the longest that one game may take; 0s is no limit")
 	g.startup = options.Duration("startup", protocol.startup, "what a new process gets on top of the timeout")
 	g.outputMiB = options.Int("output_limit", 64, 1, 1<<20, "the most MiB that one game may print")
+	g.restart = options.Bool("restart", false, "whether the program gets a fresh process whenever the weights change")
 	g.info = heuristics.Info{
 		Name: "external", Revision: 1, Space: slices.Clone(setup.Space), Metric: protocol.metric,
 		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,
@@ -99,7 +101,7 @@ func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
 	launcher := &child.Launcher{Folder: g.folder, OutputLimit: int64(g.outputMiB) << 20}
-	return &player{launcher: launcher, dialogue: g.newDialogue(launcher)}
+	return &player{launcher: launcher, client: g.newClient(launcher)}
 }
 
 // path resolves a name as the program would.

@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"pgregory.net/rapid"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/gametest"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/tuner"
 )
 
 func TestConforms(t *testing.T) {
@@ -51,6 +51,15 @@ func TestWhatTheProgramGets(t *testing.T) {
 		if got := f.notes("received"); !slices.Equal(got, []string{c.want}) {
 			t.Errorf("%s got %q, want %q", c.protocol, got, c.want)
 		}
+	}
+}
+
+func TestRequestIsASCII(t *testing.T) {
+	f := fixtureOf(t, heuristics.Space{{Name: "空格", Max: 1}, {Name: `é"𝛼`, Max: 1}}, botProgram("jsonl", "record"))
+	f.play(1)
+	const want = `{"id": 1, "weights": {"\u7a7a\u683c": 1.5, "\u00e9\"\ud835\udefc": 5}, "seeds": [1]}`
+	if got := f.notes("received"); !slices.Equal(got, []string{want}) {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -91,10 +100,10 @@ func TestAnswersThatCount(t *testing.T) {
 }
 
 func TestAnswersThatOnlyTheOriginalToolExplains(t *testing.T) {
-	if score, fault := (clopDialect{}).score(answer{start: "W\n", crash: faultf("exit status 1")}); score != 1 || fault != nil {
+	if score, fault := (clopProtocol{}).score(answer{start: "W\n", crash: faultf("exit status 1")}); score != 1 || fault != nil {
 		t.Errorf("CLOP ignores the exit status, but got %v, %v", score, fault)
 	}
-	if cost, fault := (&iraceDialect{}).score(answer{stderr: "0.42\n"}); cost != 0.42 || fault != nil {
+	if cost, fault := (&iraceProtocol{}).score(answer{stderr: "0.42\n"}); cost != 0.42 || fault != nil {
 		t.Errorf("irace reads stderr too, but got %v, %v", cost, fault)
 	}
 }
@@ -115,13 +124,46 @@ func TestLargeRequests(t *testing.T) {
 	}
 }
 
-func TestConcurrentGamesShareNoName(t *testing.T) {
-	for _, f := range []fixture{newFixture(t, "irace", "exclusive"), newFixture(t, "clop", "exclusive", "processors=a,b")} {
-		pool := tuner.NewPool(f, 4)
-		err := pool.Evaluate(t.Context(), slices.Repeat([]heuristics.Job{startJob(1)}, 8), func(tuner.Piece) {})
-		if _ = pool.Close(); err != nil || len(f.notes("starts")) != 8 || len(f.notes("collisions")) > 0 {
-			t.Errorf("error %v, %d games, collisions %q", err, len(f.notes("starts")), f.notes("collisions"))
+func TestRestartFollowsTheWeights(t *testing.T) {
+	other := heuristics.Job{Weights: []float64{2, 5}, Seeds: []uint64{1}}
+	jobs := []heuristics.Job{startJob(1, 2), startJob(3), other, startJob(1)}
+	for _, c := range []struct {
+		protocol, restart string
+		starts            int
+	}{{"jsonl", "false", 1}, {"jsonl", "true", 3}, {"args", "true", 5}, {"irace", "true", 5}, {"clop", "true", 5}} {
+		f := newFixture(t, c.protocol, "honest", "restart="+c.restart)
+		gametest.Play(t, f, jobs...)
+		if starts := len(f.notes("starts")); starts != c.starts {
+			t.Errorf("%s with restart %s had %d processes, want %d", c.protocol, c.restart, starts, c.starts)
 		}
+	}
+}
+
+func TestConcurrentGamesShareNoName(t *testing.T) {
+	for name, c := range map[string]struct {
+		program  option.Values
+		together int
+	}{
+		"irace": {botProgram("irace", "honest"), 1},
+		"clop":  {botProgram("clop", "honest", "processors=a,b"), 2},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			protocol := fixtureOf(t, botSpace, c.program).Game.(*game).newClient(nil).(oneShotClient).protocol
+			const games = 4
+			started := make(chan func(), games)
+			for range games {
+				go func() {
+					_, release, _ := protocol.prepare(t.Context(), botSpace.Starts(), 1)
+					started <- release
+				}()
+			}
+			for left := games; left > 0; left-- {
+				if synctest.Wait(); len(started) != min(left, c.together) {
+					t.Fatalf("%s plays %d of %d equal games at once", name, len(started), left)
+				}
+				(<-started)()
+			}
+		})
 	}
 }
 
