@@ -34,7 +34,9 @@ func actAsChild(role, folder string) error {
 	}
 	w, err := Create(folder, testHeader)
 	for number := 1; err == nil; number++ {
-		err = w.commitOne(usual(number))
+		if err = w.commitOne(usual(number)); err == nil && role == "writer" {
+			fmt.Println("stored")
+		}
 	}
 	return err
 }
@@ -70,11 +72,16 @@ func carryOn(t *testing.T, folder string) int {
 func TestKillAtAnyMomentLeavesNoRunOrAWholeOne(t *testing.T) {
 	for step := range 25 {
 		folder := filepath.Join(t.TempDir(), "run")
-		child, _ := startChild(t, "writer", folder)
-		time.Sleep(time.Duration(step*step) * 40 * time.Microsecond)
+		child, lines := startChild(t, "writer", folder)
+		stored := step / 5
+		for range stored {
+			same(t, lines.Scan(), true)
+		}
+		// The pause only varies where the kill lands: every place must pass.
+		time.Sleep(time.Duration(step%5) * 500 * time.Microsecond)
 		must(t, child.Process.Kill())
 		wantError(t, child.Wait(), "killed")
-		carryOn(t, folder)
+		same(t, carryOn(t, folder) >= stored, true)
 	}
 }
 
@@ -101,12 +108,12 @@ func TestReadOnlyFolderCanBeReadButNotWritten(t *testing.T) {
 		}
 		defer func() { must(t, syscall.Seteuid(0)) }()
 	} else {
-		must(t, errors.Join(os.Chmod(filepath.Join(folder, FileName), 0o444), os.Chmod(folder, 0o555)))
+		must(t, errors.Join(os.Chmod(filepath.Join(folder, lockName), 0o444), os.Chmod(folder, 0o555)))
 		defer func() { must(t, os.Chmod(folder, 0o755)) }()
 	}
 	same(t, read(t, folder).Checkpoint.Generation, 2)
 	_, err := Open(folder)
-	wantError(t, err, "cannot write to "+filepath.Join(folder, FileName)+": permission denied")
+	wantError(t, err, "cannot write to "+folder+": permission denied")
 	_, err = Create(filepath.Join(folder, "inner"), testHeader)
 	wantError(t, err, "cannot make the folder")
 }

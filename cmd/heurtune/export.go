@@ -151,7 +151,7 @@ func (e *exporter) inspect(flag string) (runs.Status, error) {
 	if !e.isRun() {
 		return runs.Status{}, usagef("--%s needs a run's folder, which %s is not", flag, e.reference)
 	}
-	status, err := runs.Inspect(runFolder(e.reference))
+	status, err := e.streams.inspect(runFolder(e.reference))
 	if err == nil { // A generation has no held-out score, but the run's result has.
 		e.warnIfWorse(status.Weights())
 	}
@@ -207,7 +207,7 @@ func (e *exporter) writeHistory() error {
 	if err != nil {
 		return err
 	}
-	return e.write(func(w io.Writer) error { return export.History(w, status.Config.Space, status.Generations()) })
+	return e.write(func(w io.Writer) error { return export.History(w, status.Config.Space, status.History()) })
 }
 
 func (e *exporter) write(content func(io.Writer) error) error {

@@ -23,7 +23,7 @@ func newStatusCommand(s streams) *cobra.Command {
 	}
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		status, err := runs.Inspect(runFolder(args[0]))
+		status, err := s.inspect(runFolder(args[0]))
 		if err != nil {
 			return err
 		}
@@ -36,6 +36,15 @@ func newStatusCommand(s streams) *cobra.Command {
 func runFolder(argument string) string {
 	folder, _ := runs.Folder(argument)
 	return folder
+}
+
+// inspect reads a run, and warns of damage that did not prevent that.
+func (s streams) inspect(folder string) (runs.Status, error) {
+	status, err := runs.Inspect(folder)
+	if status.Damage != nil {
+		s.warn(status.Damage.Error())
+	}
+	return status, err
 }
 
 func (s streams) printStatus(status runs.Status, asJSON bool) error {
