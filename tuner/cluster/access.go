@@ -30,13 +30,13 @@ type SettingError struct{ Problem string }
 
 func (e *SettingError) Error() string { return e.Problem }
 
-func mistake(format string, args ...any) error {
+func settingErrorf(format string, args ...any) error {
 	return &SettingError{Problem: fmt.Sprintf(format, args...)}
 }
 
-// unnamed drops the name of a file that cannot be read, which may be the secret
+// withoutPath drops the name of a file that cannot be read, which may be the secret
 // itself, given by mistake.
-func unnamed(err error) error {
+func withoutPath(err error) error {
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		return fmt.Errorf("the file cannot be read: %w", failure.Err)
 	}
@@ -48,7 +48,7 @@ func (a Access) clientOptions() ([]nats.Option, error) {
 	if a.CredentialsFile != "" {
 		option, err := credentials(a.CredentialsFile)
 		if err != nil {
-			return nil, mistake("credentials: %v", unnamed(err))
+			return nil, settingErrorf("credentials: %v", withoutPath(err))
 		}
 		options = append(options, option)
 	}
@@ -81,20 +81,20 @@ func (a Access) tlsConfig() (*tls.Config, error) {
 		return nil, nil
 	}
 	if (a.CertFile == "") != (a.KeyFile == "") {
-		return nil, mistake("TLS: a certificate and its key go together")
+		return nil, settingErrorf("TLS: a certificate and its key go together")
 	}
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
 	if a.CertFile != "" {
 		pair, err := tls.LoadX509KeyPair(a.CertFile, a.KeyFile)
 		if err != nil {
-			return nil, mistake("TLS certificate or key: %v", unnamed(err))
+			return nil, settingErrorf("TLS certificate or key: %v", withoutPath(err))
 		}
 		config.Certificates = []tls.Certificate{pair}
 	}
 	if a.CAFile != "" {
 		var err error
 		if config.RootCAs, err = readAuthorities(a.CAFile); err != nil {
-			return nil, mistake("TLS authority: %v", err)
+			return nil, settingErrorf("TLS authority: %v", err)
 		}
 	}
 	return config, nil
@@ -125,7 +125,7 @@ func showURLs(list string) (string, error) {
 		u, err := url.Parse(entry)
 		if torn || err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
 			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
-			return "", mistake("the server's URL must look like nats://HOST:PORT or tls://HOST:PORT, with any password in it percent-encoded")
+			return "", settingErrorf("the server's URL must look like nats://HOST:PORT or tls://HOST:PORT, with any password in it percent-encoded")
 		}
 		shown = append(shown, u.Scheme+"://"+u.Host)
 	}

@@ -90,7 +90,7 @@ func expectOnly(t *testing.T, options Options, right Access, wrong ...Access) {
 			t.Errorf("with %+v: got %v", access, err)
 		}
 	}
-	hire(t, Worker{URL: c.URL(), Access: right}, fakeGame{})
+	startWorker(t, Worker{URL: c.URL(), Access: right}, fakeGame{})
 	expectLocalOutcomes(t, c, makeJobs(2, 2))
 }
 

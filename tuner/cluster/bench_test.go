@@ -18,7 +18,7 @@ func BenchmarkCeiling(b *testing.B) {
 			const workers = 64
 			c, _ := host(b, Options{}, Run{Game: fakeGame{batch: games}})
 			for range workers {
-				hire(b, Worker{URL: c.URL()}, fakeGame{})
+				startWorker(b, Worker{URL: c.URL()}, fakeGame{})
 			}
 			eventually(b, "the workers", func() bool { return c.Workers() == workers })
 			jobs := makeJobs(workers, games) // a core's share is one job, and so is a task

@@ -51,9 +51,9 @@ type Coordinator struct {
 	queue    queue
 	url      string
 	server   *server.Server // nil unless embedded
-	roster   *roster
+	workers  *workerList
 	answers  chan *nats.Msg
-	censuses chan census
+	listings chan listing
 	stop     context.CancelFunc // nil until Host
 	routines sync.WaitGroup
 
@@ -61,20 +61,20 @@ type Coordinator struct {
 	sizer  sizer
 	nextID taskID
 
-	mu     sync.Mutex
-	notice announcement
+	mu           sync.Mutex
+	announcement announcement
 }
 
 // Connect reaches or starts the server, and makes an empty queue on it. A
-// mistake in options is a [*SettingError].
+// settingErrorf in options is a [*SettingError].
 func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 	ackWait := cmp.Or(options.AckWait, DefaultAckWait)
 	if ackWait < shortestAckWait || ackWait > longestAckWait {
-		return nil, mistake("the acknowledgement wait must be from %v to %v", shortestAckWait, longestAckWait)
+		return nil, settingErrorf("the acknowledgement wait must be from %v to %v", shortestAckWait, longestAckWait)
 	}
 	c := &Coordinator{
 		queue:   queue{run: runID(rand.Text()), ackWait: ackWait},
-		answers: make(chan *nats.Msg, 2*mostOpenTasks), censuses: make(chan census), nextID: 1,
+		answers: make(chan *nats.Msg, 2*mostOpenTasks), listings: make(chan listing), nextID: 1,
 	}
 	err := c.connect(options)
 	if err == nil {
@@ -90,10 +90,10 @@ func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 func (c *Coordinator) connect(options Options) (err error) {
 	log := &logger{write: options.Log}
 	if (options.Listen == "") == (options.URL == "") {
-		return mistake("give either an address to listen on or a server's URL, not both")
+		return settingErrorf("give either an address to listen on or a server's URL, not both")
 	}
 	if options.URL != "" {
-		if c.queue.link, err = dial(options.URL, options.Access, log); err == nil {
+		if c.queue.connection, err = dial(options.URL, options.Access, log); err == nil {
 			c.url = c.queue.shown
 		}
 		return err
@@ -106,7 +106,7 @@ func (c *Coordinator) connect(options Options) (err error) {
 		return err
 	}
 	// A connection within the process needs no TLS, and so no trust in its own certificate.
-	c.queue.link, err = dial(c.server.Addr().String(), Access{Token: options.Access.Token}, log, nats.InProcessServer(c.server))
+	c.queue.connection, err = dial(c.server.Addr().String(), Access{Token: options.Access.Token}, log, nats.InProcessServer(c.server))
 	c.url = publicURL(settings)
 	return err
 }
@@ -115,27 +115,27 @@ func (c *Coordinator) connect(options Options) (err error) {
 func (c *Coordinator) Host(run Run) error {
 	q, info := c.queue, run.Game.Info()
 	c.sizer = sizer{smallest: max(info.Batch, 1)}
-	c.notice = announcement{
+	c.announcement = announcement{
 		Protocol: protocol, Run: q.run, AckWait: q.ackWait,
 		Name: head(cmp.Or(run.Name, info.Name), longestName), Revision: info.Revision, Description: run.Description,
 	}
-	if !c.notice.fits(q.MaxPayload()) {
+	if !c.announcement.fits(q.MaxPayload()) {
 		return fmt.Errorf("the run's description does not fit into the server's %d bytes: raise its max_payload", q.MaxPayload())
 	}
-	own := newCrew(q.link, &logger{}, "on this machine", run.Cores, func([]byte) (heuristics.Game, error) { return run.Game, nil })
+	own := newScheduler(q.connection, &logger{}, "on this machine", run.Cores, func([]byte) (heuristics.Game, error) { return run.Game, nil })
 	own.only = q.run
-	c.roster = newRoster(q.log, own.status.Worker)
+	c.workers = newWorkerList(q.log, own.status.Worker)
 	if err := c.subscribe(); err != nil {
 		return q.explain(err)
 	}
 
 	ctx, stop := context.WithCancel(context.Background())
 	c.stop = stop
-	c.routines.Go(func() { c.keepCalling(ctx) })
+	c.routines.Go(func() { c.keepAnnouncing(ctx) })
 	c.routines.Go(func() { c.keepQueue(ctx) })
 	if run.Cores > 0 {
-		c.roster.enter(own.status)
-		c.routines.Go(func() { _ = own.serve(ctx) }) // it fails only with the link, which Evaluate reports
+		c.workers.record(own.status)
+		c.routines.Go(func() { _ = own.serve(ctx) }) // It fails only with the connection, which Evaluate reports.
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func (c *Coordinator) subscribe() error {
 	if _, err := q.ChanSubscribe(q.run.subjects(answersPrefix), c.answers); err != nil {
 		return err
 	}
-	if _, err := q.Subscribe(statusPrefix+string(q.run), c.roster.hear); err != nil {
+	if _, err := q.Subscribe(statusPrefix+string(q.run), c.workers.receive); err != nil {
 		return err
 	}
 	_, err := q.Subscribe(helloSubject, func(hello *nats.Msg) { c.announce(hello.Reply, nil) })
@@ -156,7 +156,7 @@ func (c *Coordinator) subscribe() error {
 func (c *Coordinator) URL() string { return c.url }
 
 // Workers implements [tuner.Evaluator]: it counts the cores that play this run.
-func (c *Coordinator) Workers() int { return c.roster.cores() }
+func (c *Coordinator) Workers() int { return c.workers.cores() }
 
 // Close releases the workers and removes the run's queue.
 func (c *Coordinator) Close() error {
@@ -171,8 +171,8 @@ func (c *Coordinator) Close() error {
 }
 
 func (c *Coordinator) disconnect() {
-	if c.queue.link != nil {
-		c.queue.hangUp()
+	if c.queue.connection != nil {
+		c.queue.close()
 	}
 	if c.server != nil {
 		stopServer(c.server)

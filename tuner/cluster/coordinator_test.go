@@ -20,7 +20,7 @@ func TestOutcomesAreTheLocalPoolsWhoeverPlays(t *testing.T) {
 		game := fakeGame{batch: 8, opponent: heuristics.OpponentPool}
 		c, _ := host(t, Options{}, Run{Game: game, Cores: cores.own})
 		if cores.remote > 0 {
-			hire(t, Worker{URL: c.URL(), Cores: cores.remote}, game)
+			startWorker(t, Worker{URL: c.URL(), Cores: cores.remote}, game)
 		}
 		eventually(t, "all cores", func() bool { return c.Workers() == cores.own+cores.remote })
 		for _, jobs := range [][]heuristics.Job{nil, makeJobs(1, 1), makeJobs(50, 3), makeJobs(3, 2000)} {
@@ -35,9 +35,9 @@ func TestOutcomesAreTheLocalPoolsWhoeverPlays(t *testing.T) {
 func TestWorkersCanBeCountedWhileTheLogIsBlocked(t *testing.T) {
 	t.Parallel()
 	logging, resume := make(chan struct{}), make(chan struct{})
-	r := newRoster(&logger{write: func(string) { close(logging); <-resume }}, "")
+	r := newWorkerList(&logger{write: func(string) { close(logging); <-resume }}, "")
 	defer close(resume)
-	go r.enter(status{Worker: "a", Cores: 3})
+	go r.record(status{Worker: "a", Cores: 3})
 	<-logging
 	var cores atomic.Int64
 	go func() { cores.Store(int64(r.cores())) }()
@@ -78,12 +78,12 @@ func TestTheAnnouncementFitsTheServersLimit(t *testing.T) {
 		run.Description = run.Description[1:]
 	}
 
-	_, stop := hire(t, Worker{URL: url}, fakeGame{})
+	_, stop := startWorker(t, Worker{URL: url}, fakeGame{})
 	jobs := makeJobs(1, 1)
 	jobs[0].Weights[0] = 1.0 / 3
 	expectLocalOutcomes(t, c, jobs)
 	_ = stop()
-	hire(t, Worker{URL: url}, fakeGame{})
+	startWorker(t, Worker{URL: url}, fakeGame{})
 	expectLocalOutcomes(t, c, jobs)
 }
 
@@ -108,7 +108,7 @@ func TestAJobThatSilencesEveryWorkerIsGivenUp(t *testing.T) {
 		return err == nil && must(msg.Metadata())(t).NumDelivered >= mostAttempts
 	})
 	// On a slow machine the task may have been posted twice. No copy may succeed.
-	hire(t, Worker{URL: c.URL(), Cores: 16}, fakeGame{before: newGate().hold})
+	startWorker(t, Worker{URL: c.URL(), Cores: 16}, fakeGame{before: newGate().hold})
 	wait()
 }
 
@@ -125,7 +125,7 @@ func TestALostOrWrongAnswerIsAskedForAgain(t *testing.T) {
 		if err := msg.DoubleAck(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		hire(t, Worker{URL: c.URL()}, fakeGame{})
+		startWorker(t, Worker{URL: c.URL()}, fakeGame{})
 		wait()
 	}
 }

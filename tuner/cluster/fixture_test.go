@@ -191,8 +191,8 @@ func host(t testing.TB, options Options, run Run) (*Coordinator, *transcript) {
 	return c, log
 }
 
-// hire runs a worker until the test ends, or until stop, which returns its error.
-func hire(t testing.TB, w Worker, game heuristics.Game) (log *transcript, stop func() error) {
+// startWorker runs a worker until the test ends, or until stop, which returns its error.
+func startWorker(t testing.TB, w Worker, game heuristics.Game) (log *transcript, stop func() error) {
 	ctx, cancel := context.WithCancel(t.Context())
 	log, ended := &transcript{}, make(chan error)
 	w.Log, w.Open = log.add, func([]byte) (heuristics.Game, error) { return game, nil }

@@ -22,7 +22,7 @@ import (
 
 // protocol rises when the messages change their meaning. The subjects, status,
 // and an announcement's Protocol, Run and AckWait never change, so that any
-// worker can tell any coordinator why it stays away.
+// worker can tell any coordinator why it refuses the run.
 const protocol = 1
 
 const (
@@ -33,7 +33,7 @@ const (
 	answersPrefix = "heurtune.answers." // + run.task
 )
 
-// runID names one life of a coordinator. A resumed run gets a new one, so
+// runID names a run for as long as one coordinator serves it. A resumed run gets a new one, so
 // nothing left from before a kill can reach it.
 type runID string
 
@@ -64,7 +64,7 @@ func taskOf(subject string) taskID {
 // longestName is the bytes of a run's name that workers hear of.
 const longestName = 100
 
-// announcement says that a run wants workers. It is repeated every beat.
+// announcement says that a run wants workers. It is repeated every heartbeat.
 type announcement struct {
 	Protocol int           `json:"protocol"`
 	Run      runID         `json:"run"`
@@ -87,8 +87,8 @@ func (a announcement) fits(limit int64) bool {
 	return err == nil && int64(len(data)) <= limit
 }
 
-// beat is how often each side shows that it is alive.
-func beat(ackWait time.Duration) time.Duration { return ackWait / 5 }
+// heartbeat is how often each side shows that it is alive.
+func heartbeat(ackWait time.Duration) time.Duration { return ackWait / 5 }
 
 // status is a worker's reply to each announcement.
 type status struct {
@@ -105,13 +105,13 @@ type task struct {
 	Jobs []heuristics.Job `json:"jobs"`
 }
 
-// answer has a result for each job of a task, or else an excuse.
+// answer has a result for each job of a task, or else says why it has none.
 type answer struct {
-	Name    string        `json:"name"` // the worker's
-	Results []result      `json:"results,omitempty"`
-	Took    time.Duration `json:"took,omitempty"`
-	Excuse  excuse        `json:"excuse,omitempty"`
-	Reason  string        `json:"reason,omitempty"`
+	Name     string        `json:"name"` // the worker's
+	Results  []result      `json:"results,omitempty"`
+	Took     time.Duration `json:"took,omitempty"`
+	Unplayed unplayed      `json:"excuse,omitempty"`
+	Reason   string        `json:"reason,omitempty"`
 }
 
 // result has a job's outcomes by column. If Failure is set, the columns stop
@@ -123,22 +123,22 @@ type result struct {
 	Failure *heuristics.Failure `json:"failure,omitempty"`
 }
 
-// excuse says why a task has no results. None is held against a candidate.
-type excuse string
+// unplayed says why a task has no results. No such cause counts against a candidate.
+type unplayed string
 
 const (
-	returned  excuse = "returned"  // the worker is leaving or busy
-	failing   excuse = "failing"   // the worker can play no game, or not even the control game
-	rejected  excuse = "rejected"  // the task is unreadable or unplayable
-	abandoned excuse = "abandoned" // mostAttempts workers took it and fell silent
+	returned  unplayed = "returned"  // the worker is leaving or busy
+	failing   unplayed = "failing"   // the worker can play no game, or not even the control game
+	rejected  unplayed = "rejected"  // the task is unreadable or unplayable
+	abandoned unplayed = "abandoned" // mostAttempts workers took it and fell silent
 )
 
 // mostAttempts bounds how often a task may be rejected, and how many workers
-// may die of it.
+// may die while they play it.
 const mostAttempts = 5
 
-// tell publishes a message whose loss the protocol makes up for.
-func tell[M announcement | status](conn *nats.Conn, subject string, message M) {
+// publish publishes a message whose loss the protocol makes up for.
+func publish[M announcement | status](conn *nats.Conn, subject string, message M) {
 	if data, err := json.Marshal(message); err == nil {
 		_ = conn.Publish(subject, data)
 	}

@@ -26,13 +26,13 @@ const mostOpenTasks = 1 << 14
 
 // queue is a run's share of the stream.
 type queue struct {
-	*link
+	*connection
 	run     runID
 	ackWait time.Duration
 }
 
-// census is the tasks that a queue held, waiting or being played, at some time.
-type census struct {
+// listing is the tasks that a queue held, waiting or being played, at some time.
+type listing struct {
 	taken time.Time
 	held  map[taskID]bool
 }
@@ -40,9 +40,9 @@ type census struct {
 // create makes the queue. It tries twice, since a run that ends just now may
 // take the stream with it.
 func (q queue) create(ctx context.Context) error {
-	_, err := q.survey(ctx)
+	_, err := q.list(ctx)
 	if errors.As(err, new(*jetstream.APIError)) {
-		_, err = q.survey(ctx)
+		_, err = q.list(ctx)
 	}
 	if err != nil {
 		return q.explain(err)
@@ -50,11 +50,11 @@ func (q queue) create(ctx context.Context) error {
 	return nil
 }
 
-// survey makes whatever of the queue is missing, and lists its tasks.
-func (q queue) survey(ctx context.Context) (census, error) {
+// list makes whatever of the queue is missing, and lists its tasks.
+func (q queue) list(ctx context.Context) (listing, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestWait)
 	defer cancel()
-	c := census{taken: time.Now(), held: map[taskID]bool{}}
+	c := listing{taken: time.Now(), held: map[taskID]bool{}}
 	stream, err := q.stream(ctx)
 	if err != nil {
 		return c, err
@@ -105,7 +105,7 @@ func (q queue) ensureConsumer(ctx context.Context, stream jetstream.Stream) erro
 }
 
 // post does not wait for the server. A task that fails to arrive is missed by
-// a later census.
+// a later listing.
 func (q queue) post(id taskID, data []byte) {
 	_, _ = q.js.PublishAsync(q.run.subject(tasksPrefix, id), data, jetstream.WithRetryAttempts(0))
 }
@@ -115,7 +115,7 @@ func (q queue) remove() {
 	if !q.IsConnected() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), farewellWait)
+	ctx, cancel := context.WithTimeout(context.Background(), shortWait)
 	defer cancel()
 	stream, err := q.js.Stream(ctx, streamName)
 	if err != nil {

@@ -53,7 +53,7 @@ func (a answer) encode(limit int) []byte {
 	for keep := limit / 2; ; keep /= 2 {
 		data, err := json.Marshal(a)
 		if err != nil {
-			return answer{Name: a.Name, Excuse: rejected, Reason: "a score is not a finite number"}.encode(limit)
+			return answer{Name: a.Name, Unplayed: rejected, Reason: "a score is not a finite number"}.encode(limit)
 		}
 		if len(data) <= limit || keep == 0 {
 			return data
@@ -73,11 +73,11 @@ func (a answer) encode(limit int) []byte {
 func readAnswer(data []byte, jobs []heuristics.Job) answer {
 	var a answer
 	err := json.Unmarshal(data, &a)
-	if err == nil && !slices.Contains([]excuse{returned, failing, rejected, abandoned}, a.Excuse) {
-		a.Excuse, err = "", checkResults(a.Results, jobs)
+	if err == nil && !slices.Contains([]unplayed{returned, failing, rejected, abandoned}, a.Unplayed) {
+		a.Unplayed, err = "", checkResults(a.Results, jobs)
 	}
 	if err != nil {
-		a.Excuse, a.Reason = rejected, "malformed answer: "+err.Error()
+		a.Unplayed, a.Reason = rejected, "malformed answer: "+err.Error()
 	}
 	return a
 }

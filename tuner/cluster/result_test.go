@@ -36,7 +36,7 @@ func TestMalformedMessagesAreRejected(t *testing.T) {
 		expectError(t, err, want)
 	}
 	for data, want := range malformedAnswers {
-		if a := readAnswer([]byte(data), makeJobs(1, 1)); a.Excuse != rejected || !strings.Contains(a.Reason, want) {
+		if a := readAnswer([]byte(data), makeJobs(1, 1)); a.Unplayed != rejected || !strings.Contains(a.Reason, want) {
 			t.Errorf("%s: got %+v, want a rejection with %q", data, a, want)
 		}
 	}
@@ -44,7 +44,7 @@ func TestMalformedMessagesAreRejected(t *testing.T) {
 
 func TestAScoreThatIsNoNumberIsRejected(t *testing.T) {
 	data := answer{Results: []result{{Scores: []float64{math.NaN()}}}}.encode(4096)
-	if a := readAnswer(data, makeJobs(1, 1)); a.Excuse != rejected || !strings.Contains(a.Reason, "finite") {
+	if a := readAnswer(data, makeJobs(1, 1)); a.Unplayed != rejected || !strings.Contains(a.Reason, "finite") {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -70,7 +70,7 @@ func FuzzMessages(f *testing.F) {
 		if jobs, err := readTask(data, game); err == nil {
 			_ = game.Play(t.Context(), append(jobs, oneGame(jobs[0], 1)), make([]heuristics.Outcome, heuristics.CountGames(jobs)+1))
 		}
-		if a := readAnswer(data, makeJobs(1, 1)); a.Excuse == "" && len(a.Results[0].outcomes()) != 1 {
+		if a := readAnswer(data, makeJobs(1, 1)); a.Unplayed == "" && len(a.Results[0].outcomes()) != 1 {
 			t.Errorf("accepted %+v for one game", a)
 		}
 	})

@@ -19,12 +19,12 @@ type round struct {
 	games   int
 	deliver func(tuner.Piece)
 	open    map[taskID]*openTask
-	// hopeless is since when every worker has been unable to play.
-	hopeless time.Time
+	// failingSince is the time from which no worker has been able to play.
+	failingSince time.Time
 }
 
 type openTask struct {
-	parcel
+	encodedTask
 	posted     time.Time
 	rejections int
 }
@@ -40,9 +40,10 @@ func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliv
 			err = r.wait(ctx)
 		}
 	}
-	// Workers hear of the floor with the next beat, or at once if they hold moot tasks.
+	// Workers learn the new floor with the next heartbeat, or at once if they
+	// are playing tasks whose answers are no longer wanted.
 	c.mu.Lock()
-	c.notice.Floor = c.nextID
+	c.announcement.Floor = c.nextID
 	c.mu.Unlock()
 	if len(r.open) > 0 {
 		c.announce(runsSubject, nil)
@@ -56,12 +57,12 @@ func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliv
 func (r *round) fill() error {
 	cores := min(max(r.Workers(), 1), mostOpenTasks/2)
 	for r.cutter.Left() > 0 && len(r.open) < 2*cores {
-		parcels, err := pack(r.cutter.Cut(r.sizer.games(r.cutter.Left(), r.games, cores)), int(r.queue.MaxPayload()))
+		tasks, err := pack(r.cutter.Cut(r.sizer.games(r.cutter.Left(), r.games, cores)), int(r.queue.MaxPayload()))
 		if err != nil {
 			return err
 		}
-		for _, p := range parcels {
-			r.open[r.nextID] = &openTask{parcel: p}
+		for _, p := range tasks {
+			r.open[r.nextID] = &openTask{encodedTask: p}
 			r.post(r.nextID)
 			r.nextID++
 		}
@@ -81,26 +82,27 @@ func (r *round) wait(ctx context.Context) error {
 		return ctx.Err()
 	case <-r.queue.broken:
 		return r.queue.cause()
-	case <-r.roster.changed:
+	case <-r.workers.changed:
 		return nil
 	case msg := <-r.answers:
 		return r.receive(msg)
-	case c := <-r.censuses:
-		return r.repostLost(c)
+	case l := <-r.listings:
+		return r.repostLost(l)
 	}
 }
 
-// repostLost covers a restarted server, an expired task, and an answer that
-// was lost after its task had been acknowledged.
-func (r *round) repostLost(c census) error {
-	// A worker answers before it acknowledges, so these arrived before the census.
+// repostLost posts again the open tasks that the queue no longer holds. That
+// happens when the server restarts, a task expires, or an answer is lost after
+// its task was acknowledged.
+func (r *round) repostLost(l listing) error {
+	// A worker answers before it acknowledges, so these arrived before the listing.
 	for range len(r.answers) {
 		if err := r.receive(<-r.answers); err != nil {
 			return err
 		}
 	}
 	for id, t := range r.open {
-		if !c.held[id] && c.taken.Sub(t.posted) > beat(r.queue.ackWait) {
+		if !l.held[id] && l.taken.Sub(t.posted) > heartbeat(r.queue.ackWait) {
 			r.post(id)
 		}
 	}
@@ -110,16 +112,16 @@ func (r *round) repostLost(c census) error {
 func (r *round) receive(msg *nats.Msg) error {
 	id := taskOf(msg.Subject)
 	t, ok := r.open[id]
-	if !ok { // a second answer, or one to an earlier round
+	if !ok { // This is a second answer, or one to an earlier round.
 		return nil
 	}
 	a := readAnswer(msg.Data, t.Jobs)
-	if a.Excuse == "" {
+	if a.Unplayed == "" {
 		delete(r.open, id)
 		r.accept(t.Batch, a)
 		return nil
 	}
-	if err := r.judge(t, a); err != nil {
+	if err := r.checkRetry(t, a); err != nil {
 		return err
 	}
 	r.post(id)
@@ -127,7 +129,7 @@ func (r *round) receive(msg *nats.Msg) error {
 }
 
 func (r *round) accept(b batch.Batch, a answer) {
-	r.hopeless = time.Time{}
+	r.failingSince = time.Time{}
 	if firstFailure(a.Results) == nil {
 		r.sizer.observe(b.Games, a.Took)
 	}
@@ -145,9 +147,9 @@ func (r *round) accept(b batch.Batch, a answer) {
 // offerControl makes the first game that succeeds the control game, unless the
 // announcement would then be too large to arrive.
 func (r *round) offerControl(job heuristics.Job) {
-	if notice := r.notice; notice.Control == nil { // only Evaluate writes it, so it needs no lock to read
-		if notice.Control = new(oneGame(job, job.Seeds[0])); notice.fits(r.queue.MaxPayload()) {
-			r.announce(runsSubject, func(a *announcement) { *a = notice })
+	if next := r.announcement; next.Control == nil { // Only Evaluate writes it, so reading needs no lock.
+		if next.Control = new(oneGame(job, job.Seeds[0])); next.fits(r.queue.MaxPayload()) {
+			r.announce(runsSubject, func(a *announcement) { *a = next })
 		}
 	}
 }
@@ -160,10 +162,10 @@ func oneGame(job heuristics.Job, seed uint64) heuristics.Job {
 	return game
 }
 
-// judge returns an error if an unplayed task is not worth another try.
-func (r *round) judge(t *openTask, a answer) error {
+// checkRetry returns an error if an unplayed task is not worth another try.
+func (r *round) checkRetry(t *openTask, a answer) error {
 	what := fmt.Sprintf("the job that starts with seed %d", t.Jobs[0].Seeds[0])
-	switch a.Excuse {
+	switch a.Unplayed {
 	case abandoned:
 		return fmt.Errorf("%s was given up: %d times its worker died or stalled while playing it", what, mostAttempts)
 	case rejected:
@@ -172,10 +174,10 @@ func (r *round) judge(t *openTask, a answer) error {
 		}
 		r.queue.log.printf("a job goes back to the queue: %s", a.Reason)
 	case failing:
-		if r.Workers() > 0 || r.hopeless.IsZero() {
-			r.hopeless = time.Now()
+		if r.Workers() > 0 || r.failingSince.IsZero() {
+			r.failingSince = time.Now()
 		}
-		if time.Since(r.hopeless) > r.queue.ackWait {
+		if time.Since(r.failingSince) > r.queue.ackWait {
 			return fmt.Errorf("no worker can play: %s", oneLine("worker "+a.Name+": "+a.Reason))
 		}
 	}

@@ -20,10 +20,10 @@ func serverOptions(address string, access Access) (*server.Options, error) {
 		return nil, err
 	}
 	if ip, _ := netip.ParseAddr(host); !ip.IsLoopback() && access.Token == "" {
-		return nil, mistake("listening on %s lets other machines in, so it needs a token: set HEURTUNE_TOKEN or use --token-file", address)
+		return nil, settingErrorf("listening on %s lets other machines in, so it needs a token: set HEURTUNE_TOKEN or use --token-file", address)
 	}
 	if access.CredentialsFile != "" {
-		return nil, mistake("the built-in server takes a token, not a credentials file")
+		return nil, settingErrorf("the built-in server takes a token, not a credentials file")
 	}
 	options := &server.Options{
 		Host: host, Port: port, Authorization: access.Token, NoSigs: true,
@@ -39,7 +39,7 @@ func splitAddress(address string) (host string, port int, err error) {
 	host, portText, err := net.SplitHostPort(strings.TrimPrefix(address, "nats://"))
 	number, portErr := strconv.ParseUint(portText, 10, 16)
 	if err != nil || portErr != nil || strings.ContainsAny(host, "@/") {
-		return "", 0, mistake("the address to listen on must be HOST:PORT, such as 127.0.0.1:4222")
+		return "", 0, settingErrorf("the address to listen on must be HOST:PORT, such as 127.0.0.1:4222")
 	}
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1"
@@ -56,7 +56,7 @@ func serverTLS(access Access) (*tls.Config, error) {
 		return nil, err
 	}
 	if config.Certificates == nil {
-		return nil, mistake("TLS: a server needs a certificate and its key")
+		return nil, settingErrorf("TLS: a server needs a certificate and its key")
 	}
 	if config.RootCAs != nil {
 		config.ClientCAs, config.ClientAuth = config.RootCAs, tls.RequireAndVerifyClientCert

@@ -11,25 +11,25 @@ func (c *Coordinator) announce(subject string, change func(*announcement)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if change != nil {
-		change(&c.notice)
+		change(&c.announcement)
 	}
 	if c.queue.IsConnected() {
-		tell(c.queue.Conn, subject, c.notice)
+		publish(c.queue.Conn, subject, c.announcement)
 	}
 }
 
-func (c *Coordinator) keepCalling(ctx context.Context) {
-	for alive := true; alive; alive = sleep(ctx, beat(c.queue.ackWait)) {
+func (c *Coordinator) keepAnnouncing(ctx context.Context) {
+	for alive := true; alive; alive = sleep(ctx, heartbeat(c.queue.ackWait)) {
 		c.announce(runsSubject, nil)
-		c.roster.expire(c.queue.ackWait)
+		c.workers.expire(c.queue.ackWait)
 	}
 }
 
 // keepQueue rebuilds the queue if the server loses it, and tells Evaluate what it holds.
 func (c *Coordinator) keepQueue(ctx context.Context) {
-	var latest census
-	var offer chan<- census
-	ticker := time.NewTicker(beat(c.queue.ackWait))
+	var latest listing
+	var offer chan<- listing
+	ticker := time.NewTicker(heartbeat(c.queue.ackWait))
 	defer ticker.Stop()
 	for {
 		select {
@@ -41,20 +41,20 @@ func (c *Coordinator) keepQueue(ctx context.Context) {
 		case <-ticker.C:
 		case <-c.queue.restored:
 		}
-		if taken, ok := c.survey(ctx); ok {
-			latest, offer = taken, c.censuses
+		if taken, ok := c.list(ctx); ok {
+			latest, offer = taken, c.listings
 		}
 	}
 }
 
-func (c *Coordinator) survey(ctx context.Context) (census, bool) {
+func (c *Coordinator) list(ctx context.Context) (listing, bool) {
 	if !c.queue.IsConnected() {
-		return census{}, false
+		return listing{}, false
 	}
 	// A request that dies with the server must not hold up the next survey for long.
-	ctx, cancel := context.WithTimeout(ctx, max(c.queue.ackWait, farewellWait))
+	ctx, cancel := context.WithTimeout(ctx, max(c.queue.ackWait, shortWait))
 	defer cancel()
-	taken, err := c.queue.survey(ctx)
+	taken, err := c.queue.list(ctx)
 	if err != nil && ctx.Err() == nil {
 		c.queue.log.printf("waiting for the queue: %v", c.queue.explain(err))
 	}

@@ -22,14 +22,14 @@ func TestAWorkersOwnTroubleIsNotChargedToACandidate(t *testing.T) {
 		"the run plays revision 0 of fake and the worker revision 2": {revision: 2},
 	} {
 		c, log := host(t, Options{AckWait: longestAckWait}, Run{})
-		workerLog, _ := hire(t, Worker{URL: c.URL(), Cores: 4}, game)
+		workerLog, _ := startWorker(t, Worker{URL: c.URL(), Cores: 4}, game)
 		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(5, 5)) })
 		log.await(t, "is turned away: "+reason)
 		workerLog.await(t, reason)
 		if c.Workers() != 0 {
 			t.Errorf("%s: %d cores count as playing", reason, c.Workers())
 		}
-		hire(t, Worker{URL: c.URL()}, fakeGame{})
+		startWorker(t, Worker{URL: c.URL()}, fakeGame{})
 		wait()
 	}
 }
@@ -52,7 +52,7 @@ func TestARoundEndsIfNoWorkerCanPlayAndAMendedOnePlaysAgain(t *testing.T) {
 			t.Errorf("candidates were charged: %v", outcomes)
 		}
 		eventually(t, "no task left to recover on", func() bool {
-			left, err := c.queue.survey(t.Context())
+			left, err := c.queue.list(t.Context())
 			return err == nil && len(left.held) == 0
 		})
 		mended.Store(true)
@@ -81,7 +81,7 @@ func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
 	// With this wait, the test's patience ends before JetStream would step in.
 	c, log := host(t, Options{AckWait: longestAckWait}, Run{})
 	g := newGate()
-	_, stop := hire(t, Worker{URL: c.URL()}, fakeGame{before: func(ctx context.Context, seed uint64) error {
+	_, stop := startWorker(t, Worker{URL: c.URL()}, fakeGame{before: func(ctx context.Context, seed uint64) error {
 		return &heuristics.Failure{Reason: g.hold(ctx, seed).Error()} // as a program that the same signal ended
 	}})
 	wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(2, 2)) })
@@ -90,7 +90,7 @@ func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
 		t.Errorf("the worker ended with %v", err)
 	}
 	log.await(t, " left")
-	hire(t, Worker{URL: c.URL()}, fakeGame{})
+	startWorker(t, Worker{URL: c.URL()}, fakeGame{})
 	wait()
 }
 
@@ -98,7 +98,7 @@ func TestTwoRunsShareAWorkersCores(t *testing.T) {
 	t.Parallel()
 	var playing atomic.Int32
 	url := serve(t, nil).ClientURL()
-	hire(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(context.Context, uint64) error {
+	startWorker(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(context.Context, uint64) error {
 		defer playing.Add(-1)
 		if n := playing.Add(1); n > 2 {
 			t.Errorf("%d games at once on 2 cores", n)
@@ -116,7 +116,7 @@ func TestTwoRunsShareAWorkersCores(t *testing.T) {
 func TestAWorkerRefusesAnotherProtocolAndForgetsASilentRun(t *testing.T) {
 	t.Parallel()
 	url := serve(t, nil).ClientURL()
-	log, _ := hire(t, Worker{URL: url}, fakeGame{})
+	log, _ := startWorker(t, Worker{URL: url}, fakeGame{})
 	conn := client(t, url)
 	statuses := must(conn.SubscribeSync(statusPrefix + "future"))(t)
 	eventually(t, "a status", func() bool {

@@ -18,12 +18,12 @@ const (
 	redialWait = 250 * time.Millisecond
 	// requestWait bounds a request to the server, and farewellWait one that
 	// only tidies up.
-	requestWait  = 20 * time.Second
-	farewellWait = 5 * time.Second
+	requestWait = 20 * time.Second
+	shortWait   = 5 * time.Second
 )
 
-// link is a connection that outlives the server's restarts.
-type link struct {
+// connection is a NATS connection that outlives the server's restarts.
+type connection struct {
 	*nats.Conn
 	js    jetstream.JetStream
 	shown string // the server's address without secrets
@@ -33,7 +33,7 @@ type link struct {
 }
 
 // dial tries once to reach a server.
-func dial(urls string, access Access, log *logger, extra ...nats.Option) (*link, error) {
+func dial(urls string, access Access, log *logger, extra ...nats.Option) (*connection, error) {
 	shown, err := showURLs(urls)
 	if err != nil {
 		return nil, err
@@ -42,25 +42,25 @@ func dial(urls string, access Access, log *logger, extra ...nats.Option) (*link,
 	if err != nil {
 		return nil, err
 	}
-	l := &link{shown: shown, log: log, restored: make(chan struct{}, 1), broken: make(chan struct{})}
-	if l.Conn, err = nats.Connect(urls, append(append(options, l.behave), extra...)...); err != nil {
-		return nil, l.explain(err)
+	c := &connection{shown: shown, log: log, restored: make(chan struct{}, 1), broken: make(chan struct{})}
+	if c.Conn, err = nats.Connect(urls, append(append(options, c.configure), extra...)...); err != nil {
+		return nil, c.explain(err)
 	}
-	l.js, err = jetstream.New(l.Conn, jetstream.WithPublishAsyncTimeout(requestWait),
-		jetstream.WithPublishAsyncMaxPending(mostOpenTasks), jetstream.WithPublishAsyncErrHandler(l.reportRefusedTask))
+	c.js, err = jetstream.New(c.Conn, jetstream.WithPublishAsyncTimeout(requestWait),
+		jetstream.WithPublishAsyncMaxPending(mostOpenTasks), jetstream.WithPublishAsyncErrHandler(c.reportRefusedTask))
 	if err != nil {
-		l.Close()
+		c.Close()
 		return nil, err
 	}
-	return l, nil
+	return c, nil
 }
 
-// await dials until the server is up, or waiting cannot help.
-func await(ctx context.Context, urls string, access Access, log *logger) (*link, error) {
+// dialUntilUp dials until the server is up, or waiting cannot help.
+func dialUntilUp(ctx context.Context, urls string, access Access, log *logger) (*connection, error) {
 	for first := true; ; first = false {
-		l, err := dial(urls, access, log)
+		c, err := dial(urls, access, log)
 		if !unreachable(err) {
-			return l, err
+			return c, err
 		}
 		if first {
 			log.printf("waiting for the server: %v", err)
@@ -79,58 +79,58 @@ func unreachable(err error) bool {
 	return unknownHost || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) && !errors.Is(err, nats.ErrTLS)
 }
 
-func (l *link) behave(o *nats.Options) error {
+func (c *connection) configure(o *nats.Options) error {
 	o.Name, o.Dialer = "heurtune", &net.Dialer{Timeout: dialWait}
 	o.Timeout, o.PingInterval = requestWait, 10*time.Second
 	o.MaxReconnect, o.ReconnectWait = -1, redialWait
 	o.DisconnectedErrCB = func(conn *nats.Conn, _ error) {
 		if !conn.IsClosed() {
-			l.log.printf("lost the server at %s; waiting for it", l.shown)
+			c.log.printf("lost the server at %s; waiting for it", c.shown)
 		}
 	}
 	o.ReconnectedCB = func(*nats.Conn) {
-		l.log.printf("the server at %s is back", l.shown)
-		signal(l.restored)
+		c.log.printf("the server at %s is back", c.shown)
+		signal(c.restored)
 	}
-	o.AsyncErrorCB = func(_ *nats.Conn, _ *nats.Subscription, err error) { l.log.printf("%v", l.explain(err)) }
-	o.ClosedCB = func(*nats.Conn) { close(l.broken) }
+	o.AsyncErrorCB = func(_ *nats.Conn, _ *nats.Subscription, err error) { c.log.printf("%v", c.explain(err)) }
+	o.ClosedCB = func(*nats.Conn) { close(c.broken) }
 	return nil
 }
 
 // reportRefusedTask leaves out the errors of a server that is away.
-func (l *link) reportRefusedTask(_ jetstream.JetStream, _ *nats.Msg, err error) {
+func (c *connection) reportRefusedTask(_ jetstream.JetStream, _ *nats.Msg, err error) {
 	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok {
-		l.log.printf("%s refuses a job: %s", l.shown, refusal.Description)
+		c.log.printf("%s refuses a job: %s", c.shown, refusal.Description)
 	}
 }
 
-func (l *link) explain(err error) error {
+func (c *connection) explain(err error) error {
 	switch {
 	case errors.Is(err, nats.ErrAuthorization):
-		return fmt.Errorf("%s refused the connection: the token or credentials are wrong or missing (%w)", l.shown, err)
+		return fmt.Errorf("%s refused the connection: the token or credentials are wrong or missing (%w)", c.shown, err)
 	case errors.Is(err, nats.ErrNoServers):
-		return fmt.Errorf("nothing answers at %s (%w)", l.shown, err)
+		return fmt.Errorf("nothing answers at %s (%w)", c.shown, err)
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled):
-		return fmt.Errorf("%s has no JetStream: start nats-server with --jetstream", l.shown)
+		return fmt.Errorf("%s has no JetStream: start nats-server with --jetstream", c.shown)
 	}
-	return fmt.Errorf("%s: %w", l.shown, err)
+	return fmt.Errorf("%s: %w", c.shown, err)
 }
 
-// cause says why the link is broken.
-func (l *link) cause() error {
-	if err := l.LastError(); err != nil {
-		return l.explain(err)
+// cause says why the connection is broken.
+func (c *connection) cause() error {
+	if err := c.LastError(); err != nil {
+		return c.explain(err)
 	}
-	return l.explain(nats.ErrConnectionClosed)
+	return c.explain(nats.ErrConnectionClosed)
 }
 
-// hangUp sends what is still buffered, if it can, and closes the link.
-func (l *link) hangUp() {
-	if l.IsConnected() {
-		_ = l.FlushTimeout(farewellWait)
+// close sends what is still buffered, if it can, and closes the connection.
+func (c *connection) close() {
+	if c.IsConnected() {
+		_ = c.FlushTimeout(shortWait)
 	}
-	l.Close()
-	<-l.broken // the last callback, so nothing is logged from here on
+	c.Close()
+	<-c.broken // the last callback, so nothing is logged from here on
 }
 
 // signal wakes whoever waits on a channel with room for one.

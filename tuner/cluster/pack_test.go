@@ -78,11 +78,11 @@ func TestPackedTasksAndTheirLargestAnswersFit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		jobs := makeJobs(rapid.IntRange(1, 12).Draw(t, "jobs"), rapid.IntRange(1, 100).Draw(t, "games"))
 		limit, seen := rapid.IntRange(1400, 20_000).Draw(t, "limit"), 0
-		parcels, err := pack(batch.NewCutter(jobs).Cut(math.MaxInt), limit)
+		tasks, err := pack(batch.NewCutter(jobs).Cut(math.MaxInt), limit)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, p := range parcels {
+		for _, p := range tasks {
 			a := answer{Name: strings.Repeat("n", 80), Took: math.MaxInt64, Results: make([]result, len(p.Jobs))}
 			for i, job := range p.Jobs {
 				if place := p.Places[i]; place.Job*len(jobs[0].Seeds)+place.First != seen || job.Seeds[0] != jobs[0].Seeds[place.First] {

@@ -53,25 +53,25 @@ func (s *sizer) games(left, whole, cores int) int {
 	return min(max(fewest, most), share)
 }
 
-// parcel is a task, and where its games come from.
-type parcel struct {
+// encodedTask is a task, and where its games come from.
+type encodedTask struct {
 	batch.Batch
 	data []byte
 }
 
 // pack halves a batch until each task, and its answer, fits into limit bytes.
-func pack(b batch.Batch, limit int) ([]parcel, error) {
+func pack(b batch.Batch, limit int) ([]encodedTask, error) {
 	size := answerRoom + len(b.Jobs)*resultRoom + b.Games*outcomeRoom
 	if size <= limit {
 		data, err := json.Marshal(task{Jobs: b.Jobs})
 		if size = len(data); err != nil || size <= limit {
-			return []parcel{{b, data}}, err
+			return []encodedTask{{b, data}}, err
 		}
 	}
 	if b.Games == 1 {
 		return nil, fmt.Errorf("one game needs a message of %d bytes, and the server allows %d: raise its max_payload", size, limit)
 	}
-	var parcels []parcel
+	var tasks []encodedTask
 	for cutter := batch.NewCutter(b.Jobs); cutter.Left() > 0; {
 		half := cutter.Cut((b.Games + 1) / 2)
 		for i, place := range half.Places {
@@ -82,7 +82,7 @@ func pack(b batch.Batch, limit int) ([]parcel, error) {
 		if err != nil {
 			return nil, err
 		}
-		parcels = append(parcels, more...)
+		tasks = append(tasks, more...)
 	}
-	return parcels, nil
+	return tasks, nil
 }
