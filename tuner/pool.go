@@ -13,23 +13,18 @@ import (
 	"github.com/heurtune/heurtune/tuner/internal/batch"
 )
 
-// batchTime is long enough to hide the cost of a batch, and short enough that
-// an interruption loses little.
-const batchTime = 20 * time.Millisecond
-
 // Pool is an [Evaluator] that plays on this machine. It serves one Evaluate at
 // a time.
 type Pool struct {
-	players  []heuristics.Player
-	smallest int // games in an efficient batch
+	players []heuristics.Player
 
-	mu       sync.Mutex
-	gameTime time.Duration // a running estimate; 0 before the first game
+	mu    sync.Mutex
+	sizer batch.Sizer
 }
 
 // NewPool returns a Pool with a Player for each worker, and one at least.
 func NewPool(game heuristics.Game, workers int) *Pool {
-	pool := &Pool{smallest: max(game.Info().Batch, 1)}
+	pool := &Pool{sizer: batch.Sizer{Limits: batch.Local, Efficient: game.Info().Batch}}
 	for range max(workers, 1) {
 		pool.players = append(pool.players, game.NewPlayer())
 	}
@@ -58,12 +53,10 @@ func (p *Pool) work(ctx context.Context, player heuristics.Player, cutter *batch
 		if err := player.Play(ctx, next.Jobs, outcomes); err != nil {
 			return err
 		}
-		gameTime := max(time.Since(began)/time.Duration(next.Games), 1)
+		took := time.Since(began)
 
 		p.mu.Lock()
-		// The estimate rises at once and falls slowly: too large a batch idles
-		// other workers, while too small a one costs next to nothing.
-		p.gameTime = max(gameTime, (3*p.gameTime+gameTime)/4)
+		p.sizer.Observe(next.Games, took)
 		for place, share := range next.Split(outcomes) {
 			if slices.ContainsFunc(share, failed) {
 				cutter.Abandon(place.Job)
@@ -75,17 +68,10 @@ func (p *Pool) work(ctx context.Context, player heuristics.Player, cutter *batch
 	return nil
 }
 
-// take cuts ever smaller batches as the games run out, so that all workers
-// finish together.
 func (p *Pool) take(cutter *batch.Cutter) batch.Batch {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	share := (cutter.Left() + len(p.players) - 1) / len(p.players)
-	games := 1
-	if p.gameTime > 0 {
-		games = min(int(batchTime/p.gameTime), (share+1)/2)
-	}
-	return cutter.Cut(max(games, min(p.smallest, share), 1))
+	return p.sizer.Next(cutter, len(p.players))
 }
 
 // Close closes the Players, all at once since each may wait for a process.

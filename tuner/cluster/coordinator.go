@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/internal/batch"
 )
 
 // DefaultAckWait is the default of [Options.AckWait].
@@ -58,7 +59,7 @@ type Coordinator struct {
 	routines sync.WaitGroup
 
 	// These belong to Evaluate.
-	sizer  sizer
+	sizer  batch.Sizer
 	nextID taskID
 
 	mu           sync.Mutex
@@ -114,7 +115,7 @@ func (c *Coordinator) connect(options Options) (err error) {
 // Host calls for workers to play run. Call it once, before Evaluate or Workers.
 func (c *Coordinator) Host(run Run) error {
 	q, info := c.queue, run.Game.Info()
-	c.sizer = sizer{smallest: max(info.Batch, 1)}
+	c.sizer = batch.Sizer{Limits: batch.Remote, Efficient: info.Batch}
 	c.announcement = announcement{
 		Protocol: protocol, Run: q.run, AckWait: q.ackWait,
 		Name: head(cmp.Or(run.Name, info.Name), longestName), Revision: info.Revision, Description: run.Description,

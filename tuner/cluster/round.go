@@ -16,7 +16,6 @@ import (
 type round struct {
 	*Coordinator
 	cutter  *batch.Cutter
-	games   int
 	deliver func(tuner.Piece)
 	open    map[taskID]*openTask
 	// failingSince is the time from which no worker has been able to play.
@@ -33,7 +32,7 @@ type openTask struct {
 // worker or no server.
 func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func(tuner.Piece)) error {
 	cutter := batch.NewCutter(jobs)
-	r := round{Coordinator: c, cutter: cutter, games: cutter.Left(), deliver: deliver, open: map[taskID]*openTask{}}
+	r := round{Coordinator: c, cutter: cutter, deliver: deliver, open: map[taskID]*openTask{}}
 	var err error
 	for err == nil && (cutter.Left() > 0 || len(r.open) > 0) {
 		if err = r.fill(); err == nil {
@@ -57,7 +56,7 @@ func (c *Coordinator) Evaluate(ctx context.Context, jobs []heuristics.Job, deliv
 func (r *round) fill() error {
 	cores := min(max(r.Workers(), 1), mostOpenTasks/2)
 	for r.cutter.Left() > 0 && len(r.open) < 2*cores {
-		tasks, err := pack(r.cutter.Cut(r.sizer.games(r.cutter.Left(), r.games, cores)), int(r.queue.MaxPayload()))
+		tasks, err := pack(r.sizer.Next(r.cutter, cores), int(r.queue.MaxPayload()))
 		if err != nil {
 			return err
 		}
@@ -131,7 +130,7 @@ func (r *round) receive(msg *nats.Msg) error {
 func (r *round) accept(b batch.Batch, a answer) {
 	r.failingSince = time.Time{}
 	if firstFailure(a.Results) == nil {
-		r.sizer.observe(b.Games, a.Took)
+		r.sizer.Observe(b.Games, a.Took)
 	}
 	for i, result := range a.Results {
 		if len(result.Scores) > 0 {

@@ -1,4 +1,4 @@
-// Package batch cuts jobs into batches of games for workers.
+// Package batch cuts jobs into batches of games for workers, and decides their size.
 package batch
 
 import (
@@ -37,12 +37,14 @@ func (b Batch) Split(outcomes []heuristics.Outcome) iter.Seq2[Place, []heuristic
 type Cutter struct {
 	jobs []heuristics.Job
 	next Place
-	left int
+	// total counts all the games, and left those not yet handed out.
+	total, left int
 }
 
 // NewCutter returns a Cutter at the first game of jobs.
 func NewCutter(jobs []heuristics.Job) *Cutter {
-	return &Cutter{jobs: jobs, left: heuristics.CountGames(jobs)}
+	games := heuristics.CountGames(jobs)
+	return &Cutter{jobs: jobs, total: games, left: games}
 }
 
 // Left returns the number of games not yet handed out.
