@@ -77,7 +77,7 @@ func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 		queue:   queue{run: runID(rand.Text()), ackWait: ackWait},
 		answers: make(chan *nats.Msg, 2*mostOpenTasks), listings: make(chan listing), nextID: 1,
 	}
-	err := c.connect(options)
+	err := c.connect(ctx, options)
 	if err == nil {
 		err = c.queue.create(ctx)
 	}
@@ -88,13 +88,13 @@ func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 	return c, nil
 }
 
-func (c *Coordinator) connect(options Options) (err error) {
+func (c *Coordinator) connect(ctx context.Context, options Options) (err error) {
 	log := &logger{write: options.Log}
 	if (options.Listen == "") == (options.URL == "") {
 		return settingErrorf("give either an address to listen on or a server's URL, not both")
 	}
 	if options.URL != "" {
-		if c.queue.connection, err = dial(options.URL, options.Access, log); err == nil {
+		if c.queue.connection, err = dial(ctx, options.URL, options.Access, log); err == nil {
 			c.url = c.queue.shown
 		}
 		return err
@@ -107,7 +107,7 @@ func (c *Coordinator) connect(options Options) (err error) {
 		return err
 	}
 	// A connection within the process needs no TLS, and so no trust in its own certificate.
-	c.queue.connection, err = dial(c.server.Addr().String(), Access{Token: options.Access.Token}, log, nats.InProcessServer(c.server))
+	c.queue.connection, err = dial(ctx, c.server.Addr().String(), Access{Token: options.Access.Token}, log, nats.InProcessServer(c.server))
 	c.url = publicURL(settings)
 	return err
 }

@@ -152,7 +152,7 @@ func TestRunsLeaveNothingOnASharedServer(t *testing.T) {
 	url := serve(t, nil).ClientURL()
 	first, _ := host(t, Options{URL: url}, Run{})
 	last, _ := host(t, Options{URL: url}, Run{})
-	js := must(jetstream.New(client(t, url), jetstream.WithDefaultTimeout(patience)))(t)
+	js := jetStream(t, url)
 	must(js.Publish(t.Context(), first.queue.run.subject(tasksPrefix, 1), nil))(t)
 
 	stream := must(js.Stream(t.Context(), streamName))(t)
@@ -173,7 +173,7 @@ func TestRunsLeaveNothingOnASharedServer(t *testing.T) {
 func TestTheOwnersStreamIsCheckedAndKept(t *testing.T) {
 	t.Parallel()
 	url := serve(t, nil).ClientURL()
-	js := must(jetstream.New(client(t, url), jetstream.WithDefaultTimeout(patience)))(t)
+	js := jetStream(t, url)
 	create := func(retention jetstream.RetentionPolicy, subjects string) jetstream.Stream {
 		_ = js.DeleteStream(t.Context(), streamName)
 		return must(js.CreateStream(t.Context(), jetstream.StreamConfig{

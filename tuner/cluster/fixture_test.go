@@ -13,6 +13,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/heurtune/heurtune/engine/rng"
 	"github.com/heurtune/heurtune/heuristics"
@@ -191,11 +192,15 @@ func host(t testing.TB, options Options, run Run) (*Coordinator, *transcript) {
 	return c, log
 }
 
+func opens(game heuristics.Game) func([]byte) (heuristics.Game, error) {
+	return func([]byte) (heuristics.Game, error) { return game, nil }
+}
+
 // startWorker runs a worker until the test ends, or until stop, which returns its error.
 func startWorker(t testing.TB, w Worker, game heuristics.Game) (log *transcript, stop func() error) {
 	ctx, cancel := context.WithCancel(t.Context())
 	log, ended := &transcript{}, make(chan error)
-	w.Log, w.Open = log.add, func([]byte) (heuristics.Game, error) { return game, nil }
+	w.Log, w.Open = log.add, opens(game)
 	go func() { ended <- w.Work(ctx) }()
 	stop = sync.OnceValue(func() error { cancel(); return <-ended })
 	t.Cleanup(func() { _ = stop() })
@@ -206,11 +211,15 @@ func startWorker(t testing.TB, w Worker, game heuristics.Game) (log *transcript,
 func serve(t *testing.T, change func(*server.Options)) *server.Server {
 	t.Helper()
 	options := must(serverOptions(anyPort, Access{}))(t)
+	options.StoreDir, options.JetStreamMaxStore = t.TempDir(), 1<<30
 	if change != nil {
 		change(options)
 	}
-	s := must(startServer(options))(t)
+	s := must(server.NewServer(options))(t)
 	t.Cleanup(func() { stopServer(s) })
+	if s.Start(); !s.ReadyForConnections(patience) {
+		t.Fatal("the server did not start")
+	}
 	return s
 }
 
@@ -219,6 +228,11 @@ func client(t *testing.T, url string) *nats.Conn {
 	conn := must(nats.Connect(url, nats.Timeout(patience)))(t)
 	t.Cleanup(conn.Close)
 	return conn
+}
+
+func jetStream(t *testing.T, url string) jetstream.JetStream {
+	t.Helper()
+	return must(jetstream.New(client(t, url), jetstream.WithDefaultTimeout(patience)))(t)
 }
 
 // gate holds up every game until it is opened.

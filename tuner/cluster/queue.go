@@ -1,21 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
-
-// streamName is the one stream that all runs on a server share. Each run has a
-// consumer of its own, named as the run is.
-const streamName = "HEURTUNE"
-
-// streamMark tells a stream that a run made from one that the server's owner did.
-const streamMark = "Games of heurtune runs. The last run to end removes this stream."
 
 // What a killed coordinator leaves on a server expires. A live one replaces
 // what does, so a game that outlasts taskAge is played twice.
@@ -31,65 +23,63 @@ type queue struct {
 	ackWait time.Duration
 }
 
-// listing is the tasks that a queue held, waiting or being played, at some time.
+// listing names the tasks that were waiting or being played when it was taken.
 type listing struct {
 	taken time.Time
 	held  map[taskID]bool
 }
 
-// create makes the queue. It tries twice, since a run that ends just now may
-// take the stream with it.
+// create makes the queue, and sits out temporary errors for a while.
 func (q queue) create(ctx context.Context) error {
-	_, err := q.list(ctx)
-	if errors.As(err, new(*jetstream.APIError)) {
-		_, err = q.list(ctx)
+	// Clustered servers take up to four minutes to declare a crashed one down,
+	// and only then can its stream be replaced.
+	deadline := time.Now().Add(5 * time.Minute)
+	for {
+		_, err := q.list(ctx)
+		if !temporary(err) || time.Now().After(deadline) {
+			return err
+		}
+		if !sleep(ctx, redialWait) {
+			return context.Cause(ctx)
+		}
+		q.log.printf("waiting for the queue: %v", err)
 	}
-	if err != nil {
-		return q.explain(err)
-	}
-	return nil
 }
 
 // list makes whatever of the queue is missing, and lists its tasks.
 func (q queue) list(ctx context.Context) (listing, error) {
-	ctx, cancel := context.WithTimeout(ctx, requestWait)
+	// A server ignores a request that it forbids, so requests end when the
+	// connection breaks. Having no deadline, each of them gets shortWait.
+	requests, cancel := context.WithCancel(q.broken)
 	defer cancel()
-	c := listing{taken: time.Now(), held: map[taskID]bool{}}
-	stream, err := q.stream(ctx)
+	defer context.AfterFunc(ctx, cancel)()
+	l, err := q.ensureAndList(requests)
+	switch {
+	case err == nil:
+		return l, nil
+	case requests.Err() != nil:
+		return l, cmp.Or(context.Cause(ctx), context.Cause(q.broken))
+	}
+	return l, q.explain(err)
+}
+
+func (q queue) ensureAndList(ctx context.Context) (listing, error) {
+	l := listing{taken: time.Now(), held: map[taskID]bool{}}
+	stream, err := q.openStream(ctx)
 	if err != nil {
-		return c, err
+		return l, err
 	}
 	if err := q.ensureConsumer(ctx, stream); err != nil {
-		return c, err
+		return l, err
 	}
 	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(q.run.subjects(tasksPrefix)))
 	if err != nil {
-		return c, err
+		return l, err
 	}
 	for subject := range info.State.Subjects {
-		c.held[taskOf(subject)] = true
+		l.held[taskOf(subject)] = true
 	}
-	return c, nil
-}
-
-// stream leaves an existing stream as it is: its owner may want replicas or files.
-func (q queue) stream(ctx context.Context) (jetstream.Stream, error) {
-	const subjects = tasksPrefix + ">"
-	stream, err := q.js.Stream(ctx, streamName)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return q.js.CreateStream(ctx, jetstream.StreamConfig{
-			Name: streamName, Description: streamMark, Subjects: []string{subjects},
-			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage, MaxAge: taskAge,
-		})
-	}
-	if err != nil {
-		return nil, err
-	}
-	// With other subjects no task would arrive; with another retention, none would be missed.
-	if config := stream.CachedInfo().Config; config.Retention != jetstream.WorkQueuePolicy || !slices.Contains(config.Subjects, subjects) {
-		return nil, fmt.Errorf("its stream %s must be a work queue on %s", streamName, subjects)
-	}
-	return stream, nil
+	return l, nil
 }
 
 func (q queue) ensureConsumer(ctx context.Context, stream jetstream.Stream) error {
@@ -97,15 +87,16 @@ func (q queue) ensureConsumer(ctx context.Context, stream jetstream.Stream) erro
 	if !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return err
 	}
+	limit := cmp.Or(stream.CachedInfo().Config.ConsumerLimits.InactiveThreshold, consumerAge)
 	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: string(q.run), FilterSubject: q.run.subjects(tasksPrefix), InactiveThreshold: consumerAge,
+		Durable: string(q.run), FilterSubject: q.run.subjects(tasksPrefix), InactiveThreshold: min(consumerAge, limit),
 		AckPolicy: jetstream.AckExplicitPolicy, AckWait: q.ackWait, MaxAckPending: -1, MaxWaiting: mostOpenTasks,
 	})
 	return err
 }
 
-// post does not wait for the server. A task that fails to arrive is missed by
-// a later listing.
+// post does not wait for the server. If a task fails to arrive, a later listing
+// lacks it, and it is posted again.
 func (q queue) post(id taskID, data []byte) {
 	_, _ = q.js.PublishAsync(q.run.subject(tasksPrefix, id), data, jetstream.WithRetryAttempts(0))
 }

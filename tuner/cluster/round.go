@@ -79,8 +79,8 @@ func (r *round) wait(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-r.queue.broken:
-		return r.queue.cause()
+	case <-r.queue.broken.Done():
+		return context.Cause(r.queue.broken)
 	case <-r.workers.changed:
 		return nil
 	case msg := <-r.answers:

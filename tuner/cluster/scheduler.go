@@ -58,8 +58,8 @@ func (s *scheduler) listen(ctx context.Context, announcements <-chan *nats.Msg, 
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-s.conn.broken:
-			return s.conn.cause()
+		case <-s.conn.broken.Done():
+			return context.Cause(s.conn.broken)
 		case msg := <-announcements:
 			s.receive(ctx, msg.Data)
 		case <-ticker.C:

@@ -28,6 +28,7 @@ func (c *Coordinator) keepAnnouncing(ctx context.Context) {
 // keepQueue rebuilds the queue if the server loses it, and tells Evaluate what it holds.
 func (c *Coordinator) keepQueue(ctx context.Context) {
 	var latest listing
+	var waiting bool
 	var offer chan<- listing
 	ticker := time.NewTicker(heartbeat(c.queue.ackWait))
 	defer ticker.Stop()
@@ -41,22 +42,19 @@ func (c *Coordinator) keepQueue(ctx context.Context) {
 		case <-ticker.C:
 		case <-c.queue.restored:
 		}
-		if taken, ok := c.list(ctx); ok {
-			latest, offer = taken, c.listings
+		if !c.queue.IsConnected() {
+			continue
+		}
+		taken, err := c.queue.list(ctx)
+		switch {
+		case err == nil:
+			if waiting {
+				c.queue.log.printf("the queue is back")
+			}
+			latest, offer, waiting = taken, c.listings, false
+		case ctx.Err() == nil && c.queue.broken.Err() == nil:
+			c.queue.log.printf("waiting for the queue: %v", err)
+			waiting = true
 		}
 	}
-}
-
-func (c *Coordinator) list(ctx context.Context) (listing, bool) {
-	if !c.queue.IsConnected() {
-		return listing{}, false
-	}
-	// A request that dies with the server must not hold up the next survey for long.
-	ctx, cancel := context.WithTimeout(ctx, max(c.queue.ackWait, shortWait))
-	defer cancel()
-	taken, err := c.queue.list(ctx)
-	if err != nil && ctx.Err() == nil {
-		c.queue.log.printf("waiting for the queue: %v", c.queue.explain(err))
-	}
-	return taken, err == nil
 }
