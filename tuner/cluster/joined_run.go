@@ -141,16 +141,19 @@ func (j *joinedRun) track(ctx context.Context, r *taskRunner, task taskID) (_ co
 	}
 }
 
-// controlGame returns a game that a sound worker can play: one that another
-// has played, or until there is one, the start weights. Those get a new seed
-// each time, since a program may fail on some seeds whatever the weights.
-func (j *joinedRun) controlGame(job heuristics.Job) heuristics.Job {
+// controlGames returns games of which a sound worker can play at least one,
+// even if its program crashes now and then: a game that has succeeded in this
+// run, if there is one, and the start weights on new seeds.
+func (j *joinedRun) controlGames(job heuristics.Job) (games []heuristics.Job) {
+	const count = 3
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.control != nil {
-		return *j.control
+		games = append(games, *j.control)
 	}
-	j.spareSeed++
-	job.Weights = j.game.Info().Space.Starts()
-	return oneGame(job, j.spareSeed)
+	for job.Weights = j.game.Info().Space.Starts(); len(games) < count; {
+		j.spareSeed++
+		games = append(games, oneGame(job, j.spareSeed))
+	}
+	return games
 }

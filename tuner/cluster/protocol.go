@@ -128,13 +128,13 @@ type unplayed string
 
 const (
 	returned  unplayed = "returned"  // the worker is leaving or busy
-	failing   unplayed = "failing"   // the worker can play no game, or not even the control game
+	failing   unplayed = "failing"   // the worker can play no game, or no control game
 	rejected  unplayed = "rejected"  // the task is unreadable or unplayable
 	abandoned unplayed = "abandoned" // mostAttempts workers took it and fell silent
 )
 
-// mostAttempts bounds how often a task may be rejected, and how many workers
-// may die while they play it.
+// mostAttempts bounds how often a task may be rejected, how many workers may die
+// while they play it, and how often a run tries workers that cannot play.
 const mostAttempts = 5
 
 // publish publishes a message whose loss the protocol makes up for.

@@ -18,8 +18,9 @@ type round struct {
 	cutter  *batch.Cutter
 	deliver func(tuner.Piece)
 	open    map[taskID]*openTask
-	// failingSince is the time from which no worker has been able to play.
-	failingSince time.Time
+	// No worker has been able to play since failingSince, as failingAnswers answers have said.
+	failingSince   time.Time
+	failingAnswers int
 }
 
 type openTask struct {
@@ -128,7 +129,7 @@ func (r *round) receive(msg *nats.Msg) error {
 }
 
 func (r *round) accept(b batch.Batch, a answer) {
-	r.failingSince = time.Time{}
+	r.failingAnswers = 0
 	if firstFailure(a.Results) == nil {
 		r.sizer.Observe(b.Games, a.Took)
 	}
@@ -173,10 +174,11 @@ func (r *round) checkRetry(t *openTask, a answer) error {
 		}
 		r.queue.log.printf("a job goes back to the queue: %s", a.Reason)
 	case failing:
-		if r.Workers() > 0 || r.failingSince.IsZero() {
-			r.failingSince = time.Now()
+		if r.Workers() > 0 || r.failingAnswers == 0 {
+			r.failingSince, r.failingAnswers = time.Now(), 0
 		}
-		if time.Since(r.failingSince) > r.queue.ackWait {
+		// Time alone proves little, since a slow program may answer only once or twice in it.
+		if r.failingAnswers++; r.failingAnswers >= mostAttempts && time.Since(r.failingSince) > r.queue.ackWait {
 			return fmt.Errorf("no worker can play: %s", oneLine("worker "+a.Name+": "+a.Reason))
 		}
 	}

@@ -102,23 +102,31 @@ func (r *taskRunner) attempt(ctx context.Context, msg jetstream.Msg) answer {
 	return a
 }
 
-// playChecked reports a failed game only if the control game then succeeds,
-// which shows that the fault lies with the weights and not with this machine.
+// playChecked reports a failed game only if a control game then succeeds, which
+// shows that the fault does not lie with this machine.
 func (r *taskRunner) playChecked(ctx context.Context, jobs []heuristics.Job) answer {
 	began := time.Now()
 	results, err := r.play(ctx, jobs...)
 	took := time.Since(began)
 	if err == nil && firstFailure(results) != nil {
-		var control []result
-		control, err = r.play(ctx, r.controlGame(jobs[0]))
-		if failure := firstFailure(control); err == nil && failure != nil {
-			err = fmt.Errorf("even a control game fails: %w", failure)
-		}
+		err = r.playControl(ctx, jobs[0])
 	}
 	if err != nil {
 		return answer{Unplayed: failing, Reason: err.Error()}
 	}
 	return answer{Results: results, Took: took}
+}
+
+// playControl returns nil as soon as a control game succeeds.
+func (r *taskRunner) playControl(ctx context.Context, job heuristics.Job) error {
+	var failure *heuristics.Failure
+	for _, game := range r.controlGames(job) {
+		results, err := r.play(ctx, game)
+		if failure = firstFailure(results); failure == nil {
+			return err
+		}
+	}
+	return fmt.Errorf("even a control game fails: %w", failure)
 }
 
 func (r *taskRunner) play(ctx context.Context, jobs ...heuristics.Job) ([]result, error) {

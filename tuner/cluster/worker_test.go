@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/internal/batch"
 )
 
 func always(err error) fakeGame {
@@ -73,6 +74,54 @@ func TestASeedThatFailsWithAnyWeightsIsNotTheWorkersFault(t *testing.T) {
 	outcomes, err := evaluate(t.Context(), c, []heuristics.Job{{Weights: []float64{0, 0}, Seeds: []uint64{seed}}})
 	if failure := outcomes[[2]int{0, 0}].Failure; err != nil || failure == nil || failure.Seed != seed {
 		t.Errorf("got %v and error %v; want the game's failure", outcomes, err)
+	}
+}
+
+// failingFirst fails a number of games, whatever their weights and seeds, and then no more.
+func failingFirst(games int32) fakeGame {
+	var played atomic.Int32
+	return fakeGame{before: func(_ context.Context, seed uint64) error {
+		if played.Add(1) <= games {
+			return &heuristics.Failure{Seed: seed, Rejected: true}
+		}
+		return nil
+	}}
+}
+
+func TestAControlGameThatFailsByChanceDoesNotTurnAWorkerAway(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{}, Run{Cores: 1, Game: failingFirst(3)}) // the game and two control games
+	jobs := makeJobs(1, 1)
+	want := heuristics.Failure{Seed: jobs[0].Seeds[0], Rejected: true}
+	if got := must(evaluate(t.Context(), c, jobs))(t)[[2]int{0, 0}].Failure; got == nil || *got != want {
+		t.Errorf("got failure %#v, want %#v", got, want)
+	}
+}
+
+func TestAControlGameThatSucceededOnlyOnceDoesNotStopARun(t *testing.T) {
+	t.Parallel()
+	var lucky atomic.Bool
+	jobs := makeJobs(1, 1)
+	c, _ := host(t, Options{AckWait: briefWait}, Run{Cores: 1, Game: fakeGame{before: func(_ context.Context, seed uint64) error {
+		if seed == jobs[0].Seeds[0] && lucky.Swap(true) {
+			return &heuristics.Failure{Seed: seed}
+		}
+		return nil
+	}}})
+	expectLocalOutcomes(t, c, jobs)
+	if must(evaluate(t.Context(), c, jobs))(t)[[2]int{0, 0}].Failure == nil {
+		t.Error("the game's failure was not reported")
+	}
+}
+
+// Each answer of a slow program may come after more than the acknowledgement wait.
+func TestARunStopsOnlyAfterSeveralFailingAnswers(t *testing.T) {
+	r := round{Coordinator: &Coordinator{workers: newWorkerList(&logger{}, "")}, failingSince: time.Now().Add(-time.Hour), failingAnswers: 1}
+	task := &openTask{encodedTask: encodedTask{Batch: batch.Batch{Jobs: makeJobs(1, 1)}}}
+	for answers := 2; answers <= mostAttempts; answers++ {
+		if err := r.checkRetry(task, answer{Unplayed: failing}); (err != nil) != (answers == mostAttempts) {
+			t.Errorf("after %d answers: got %v", answers, err)
+		}
 	}
 }
 
