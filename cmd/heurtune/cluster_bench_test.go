@@ -17,8 +17,8 @@ func (s site) timeTune(arguments string) float64 {
 	return time.Since(began).Seconds()
 }
 
-// hire starts one-core workers, and waits until each is connected or waiting to be.
-func (s site) hire(count int, arguments string) {
+// startWorkers starts one-core workers, and waits until each is connected or waiting to be.
+func (s site) startWorkers(count int, arguments string) {
 	var workers []node
 	for range count {
 		workers = append(workers, s.with("GOMAXPROCS=1").start("worker --workers 1 "+arguments))
@@ -34,7 +34,7 @@ func BenchmarkClusterAgainstLocalCores(b *testing.B) {
 	const config = "2048-deep"
 	s := newSite(b)
 	address := s.freeAddress()
-	s.hire(2, "--nats "+address)
+	s.startWorkers(2, "--nats "+address)
 	var local, remote float64
 	for b.Loop() {
 		local += s.timeTune(config + " --workers 2")
@@ -57,7 +57,7 @@ func benchmarkSleepers(b *testing.B, games int) {
 	const workers, holdout, pause = 64, 640, 100 * time.Millisecond
 	s := newSite(b, "BOT_SLEEP="+pause.String())
 	address := s.freeAddress()
-	s.hire(workers, "bot.yaml --nats "+address)
+	s.startWorkers(workers, "bot.yaml --nats "+address)
 	var played int
 	for b.Loop() {
 		folder := b.TempDir()

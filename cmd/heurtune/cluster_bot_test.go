@@ -21,8 +21,8 @@ holdout: {games: 20}
 
 // clusterBot is a jsonl program that its worker's environment steers:
 //
-//	BOT_SLEEP  how long a game takes
-//	BOT_GATE   a path: request number BOT_AFTER+1 makes PATH.held, and waits for PATH.open
+//	BOT_SLEEP  how long a game takes, for benchmarks
+//	BOT_GATE   a path: game number BOT_AFTER+1 makes PATH.held, and waits for PATH.open
 //	BOT_CRASH  exit at once
 //	BOT_PICKY  fail with weights that have n above 6
 func clusterBot() {
@@ -32,7 +32,7 @@ func clusterBot() {
 	}
 	pause, _ := time.ParseDuration(os.Getenv("BOT_SLEEP"))
 	after, _ := strconv.Atoi(os.Getenv("BOT_AFTER"))
-	for in, served := json.NewDecoder(os.Stdin), 0; ; served++ {
+	for in, played := json.NewDecoder(os.Stdin), 0; ; {
 		var request struct {
 			ID      int
 			Weights struct{ X, N float64 }
@@ -41,11 +41,12 @@ func clusterBot() {
 		if in.Decode(&request) != nil {
 			return
 		}
-		if gate := os.Getenv("BOT_GATE"); gate != "" && served == after {
-			waitAtGate(gate)
-		}
 		var scores []string
 		for _, seed := range request.Seeds {
+			if gate := os.Getenv("BOT_GATE"); gate != "" && played == after {
+				waitAtGate(gate)
+			}
+			played++
 			time.Sleep(pause)
 			x, n := request.Weights.X-7, request.Weights.N-4
 			score := fmt.Sprint(float64(seed%97)/7 - x*x - n*n)

@@ -47,7 +47,7 @@ func (s site) with(env ...string) site {
 	return s
 }
 
-// gated has its bots stop at a gate once they have served some requests.
+// gated has its bots stop at a gate once they have played some games.
 func (s site) gated(after int) site {
 	return s.with("BOT_GATE="+s.path("gate"), "BOT_AFTER="+strconv.Itoa(after))
 }

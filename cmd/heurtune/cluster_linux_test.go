@@ -33,8 +33,11 @@ func TestClusterWorkerStallsAndAnswersLate(t *testing.T) {
 	s.check(staller.command.Process.Signal(syscall.SIGSTOP))
 	s.openGate()
 
-	// The first generation needs the stalled game. Then its second player leaves.
-	helper := s.with("BOT_SLEEP=10ms").botWorker(tune.url())
+	// The first generation needs the stalled game. The helper plays it, and stops
+	// later at a gate of its own, so that the late answer meets a run under way.
+	elsewhere := newSite(t)
+	helper := elsewhere.gated(250).botWorker(tune.url())
+	elsewhere.awaitGate()
 	s.check(awaitGeneration(s.path("run"), 1))
 	s.check(staller.command.Process.Signal(syscall.SIGCONT))
 	s.check(helper.command.Process.Signal(syscall.SIGTERM))

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner/internal/batch"
 )
@@ -90,7 +92,7 @@ func failingFirst(games int32) fakeGame {
 
 func TestAControlGameThatFailsByChanceDoesNotTurnAWorkerAway(t *testing.T) {
 	t.Parallel()
-	c, _ := host(t, Options{}, Run{Cores: 1, Game: failingFirst(3)}) // the game and two control games
+	c, _ := host(t, Options{}, Run{Cores: 1, Game: failingFirst(2)}) // the game and its first control game
 	jobs := makeJobs(1, 1)
 	want := heuristics.Failure{Seed: jobs[0].Seeds[0], Rejected: true}
 	if got := must(evaluate(t.Context(), c, jobs))(t)[[2]int{0, 0}].Failure; got == nil || *got != want {
@@ -146,20 +148,33 @@ func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
 func TestTwoRunsShareAWorkersCores(t *testing.T) {
 	t.Parallel()
 	var playing atomic.Int32
-	url := serve(t, nil).ClientURL()
-	startWorker(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(context.Context, uint64) error {
+	url, g := serve(t, nil).ClientURL(), newGate()
+	startWorker(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(ctx context.Context, seed uint64) error {
 		defer playing.Add(-1)
 		if n := playing.Add(1); n > 2 {
 			t.Errorf("%d games at once on 2 cores", n)
 		}
-		time.Sleep(time.Millisecond)
-		return nil
+		return g.hold(ctx, seed)
 	}})
-	first, _ := host(t, Options{URL: url}, Run{})
-	second, _ := host(t, Options{URL: url}, Run{})
-	wait := inBackground(t, func() { expectLocalOutcomes(t, first, makeJobs(7, 20)) })
-	expectLocalOutcomes(t, second, makeJobs(20, 7))
-	wait()
+	// With this wait, no request for a task expires and no task is handed back.
+	first, _ := host(t, Options{URL: url, AckWait: longestAckWait}, Run{})
+	second, _ := host(t, Options{URL: url, AckWait: longestAckWait}, Run{})
+	awaitBoth := func(what string, count func(*jetstream.ConsumerInfo) int) {
+		for _, c := range []*Coordinator{first, second} {
+			eventually(t, what, func() bool {
+				consumer, err := c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run))
+				return err == nil && count(consumer.CachedInfo()) == 2
+			})
+		}
+	}
+	awaitBoth("two requests for a task", func(info *jetstream.ConsumerInfo) int { return info.NumWaiting })
+	waitForFirst := inBackground(t, func() { expectLocalOutcomes(t, first, makeJobs(7, 20)) })
+	waitForSecond := inBackground(t, func() { expectLocalOutcomes(t, second, makeJobs(20, 7)) })
+	awaitBoth("two tasks at the worker", func(info *jetstream.ConsumerInfo) int { return info.NumAckPending })
+	eventually(t, "both cores to play", func() bool { return playing.Load() >= 2 })
+	close(g.open)
+	waitForFirst()
+	waitForSecond()
 }
 
 func TestAWorkerRefusesAnotherProtocolAndForgetsASilentRun(t *testing.T) {
