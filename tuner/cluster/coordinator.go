@@ -67,7 +67,7 @@ type Coordinator struct {
 }
 
 // Connect reaches or starts the server, and makes an empty queue on it. A
-// settingErrorf in options is a [*SettingError].
+// mistake in options is a [*SettingError].
 func Connect(ctx context.Context, options Options) (*Coordinator, error) {
 	ackWait := cmp.Or(options.AckWait, DefaultAckWait)
 	if ackWait < shortestAckWait || ackWait > longestAckWait {

@@ -137,7 +137,7 @@ const (
 // while they play it, and how often a run tries workers that cannot play.
 const mostAttempts = 5
 
-// publish publishes a message whose loss the protocol makes up for.
+// publish ignores errors, since the protocol makes up for a lost message.
 func publish[M announcement | status](conn *nats.Conn, subject string, message M) {
 	if data, err := json.Marshal(message); err == nil {
 		_ = conn.Publish(subject, data)
