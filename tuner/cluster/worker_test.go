@@ -7,7 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/internal/batch"
 )
 
 func always(err error) fakeGame {
@@ -22,14 +25,14 @@ func TestAWorkersOwnTroubleIsNotChargedToACandidate(t *testing.T) {
 		"the run plays revision 0 of fake and the worker revision 2": {revision: 2},
 	} {
 		c, log := host(t, Options{AckWait: longestAckWait}, Run{})
-		workerLog, _ := hire(t, Worker{URL: c.URL(), Cores: 4}, game)
+		workerLog, _ := startWorker(t, Worker{URL: c.URL(), Cores: 4}, game)
 		wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(5, 5)) })
 		log.await(t, "is turned away: "+reason)
 		workerLog.await(t, reason)
 		if c.Workers() != 0 {
 			t.Errorf("%s: %d cores count as playing", reason, c.Workers())
 		}
-		hire(t, Worker{URL: c.URL()}, fakeGame{})
+		startWorker(t, Worker{URL: c.URL()}, fakeGame{})
 		wait()
 	}
 }
@@ -52,7 +55,7 @@ func TestARoundEndsIfNoWorkerCanPlayAndAMendedOnePlaysAgain(t *testing.T) {
 			t.Errorf("candidates were charged: %v", outcomes)
 		}
 		eventually(t, "no task left to recover on", func() bool {
-			left, err := c.queue.survey(t.Context())
+			left, err := c.queue.list(t.Context())
 			return err == nil && len(left.held) == 0
 		})
 		mended.Store(true)
@@ -76,12 +79,60 @@ func TestASeedThatFailsWithAnyWeightsIsNotTheWorkersFault(t *testing.T) {
 	}
 }
 
+// failingFirst fails a number of games, whatever their weights and seeds, and then no more.
+func failingFirst(games int32) fakeGame {
+	var played atomic.Int32
+	return fakeGame{before: func(_ context.Context, seed uint64) error {
+		if played.Add(1) <= games {
+			return &heuristics.Failure{Seed: seed, Rejected: true}
+		}
+		return nil
+	}}
+}
+
+func TestAControlGameThatFailsByChanceDoesNotTurnAWorkerAway(t *testing.T) {
+	t.Parallel()
+	c, _ := host(t, Options{}, Run{Cores: 1, Game: failingFirst(2)}) // the game and its first control game
+	jobs := makeJobs(1, 1)
+	want := heuristics.Failure{Seed: jobs[0].Seeds[0], Rejected: true}
+	if got := must(evaluate(t.Context(), c, jobs))(t)[[2]int{0, 0}].Failure; got == nil || *got != want {
+		t.Errorf("got failure %#v, want %#v", got, want)
+	}
+}
+
+func TestAControlGameThatSucceededOnlyOnceDoesNotStopARun(t *testing.T) {
+	t.Parallel()
+	var lucky atomic.Bool
+	jobs := makeJobs(1, 1)
+	c, _ := host(t, Options{AckWait: briefWait}, Run{Cores: 1, Game: fakeGame{before: func(_ context.Context, seed uint64) error {
+		if seed == jobs[0].Seeds[0] && lucky.Swap(true) {
+			return &heuristics.Failure{Seed: seed}
+		}
+		return nil
+	}}})
+	expectLocalOutcomes(t, c, jobs)
+	if must(evaluate(t.Context(), c, jobs))(t)[[2]int{0, 0}].Failure == nil {
+		t.Error("the game's failure was not reported")
+	}
+}
+
+// Each answer of a slow program may come after more than the acknowledgement wait.
+func TestARunStopsOnlyAfterSeveralFailingAnswers(t *testing.T) {
+	r := round{Coordinator: &Coordinator{workers: newWorkerList(&logger{}, "")}, failingSince: time.Now().Add(-time.Hour), failingAnswers: 1}
+	task := &openTask{encodedTask: encodedTask{Batch: batch.Batch{Jobs: makeJobs(1, 1)}}}
+	for answers := 2; answers <= mostAttempts; answers++ {
+		if err := r.checkRetry(task, answer{Unplayed: failing}); (err != nil) != (answers == mostAttempts) {
+			t.Errorf("after %d answers: got %v", answers, err)
+		}
+	}
+}
+
 func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
 	t.Parallel()
 	// With this wait, the test's patience ends before JetStream would step in.
 	c, log := host(t, Options{AckWait: longestAckWait}, Run{})
 	g := newGate()
-	_, stop := hire(t, Worker{URL: c.URL()}, fakeGame{before: func(ctx context.Context, seed uint64) error {
+	_, stop := startWorker(t, Worker{URL: c.URL()}, fakeGame{before: func(ctx context.Context, seed uint64) error {
 		return &heuristics.Failure{Reason: g.hold(ctx, seed).Error()} // as a program that the same signal ended
 	}})
 	wait := inBackground(t, func() { expectLocalOutcomes(t, c, makeJobs(2, 2)) })
@@ -90,33 +141,46 @@ func TestALeavingWorkerHandsItsGamesBack(t *testing.T) {
 		t.Errorf("the worker ended with %v", err)
 	}
 	log.await(t, " left")
-	hire(t, Worker{URL: c.URL()}, fakeGame{})
+	startWorker(t, Worker{URL: c.URL()}, fakeGame{})
 	wait()
 }
 
 func TestTwoRunsShareAWorkersCores(t *testing.T) {
 	t.Parallel()
 	var playing atomic.Int32
-	url := serve(t, nil).ClientURL()
-	hire(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(context.Context, uint64) error {
+	url, g := serve(t, nil).ClientURL(), newGate()
+	startWorker(t, Worker{URL: url, Cores: 2}, fakeGame{before: func(ctx context.Context, seed uint64) error {
 		defer playing.Add(-1)
 		if n := playing.Add(1); n > 2 {
 			t.Errorf("%d games at once on 2 cores", n)
 		}
-		time.Sleep(time.Millisecond)
-		return nil
+		return g.hold(ctx, seed)
 	}})
-	first, _ := host(t, Options{URL: url}, Run{})
-	second, _ := host(t, Options{URL: url}, Run{})
-	wait := inBackground(t, func() { expectLocalOutcomes(t, first, makeJobs(7, 20)) })
-	expectLocalOutcomes(t, second, makeJobs(20, 7))
-	wait()
+	// With this wait, no request for a task expires and no task is handed back.
+	first, _ := host(t, Options{URL: url, AckWait: longestAckWait}, Run{})
+	second, _ := host(t, Options{URL: url, AckWait: longestAckWait}, Run{})
+	awaitBoth := func(what string, count func(*jetstream.ConsumerInfo) int) {
+		for _, c := range []*Coordinator{first, second} {
+			eventually(t, what, func() bool {
+				consumer, err := c.queue.js.Consumer(t.Context(), streamName, string(c.queue.run))
+				return err == nil && count(consumer.CachedInfo()) == 2
+			})
+		}
+	}
+	awaitBoth("two requests for a task", func(info *jetstream.ConsumerInfo) int { return info.NumWaiting })
+	waitForFirst := inBackground(t, func() { expectLocalOutcomes(t, first, makeJobs(7, 20)) })
+	waitForSecond := inBackground(t, func() { expectLocalOutcomes(t, second, makeJobs(20, 7)) })
+	awaitBoth("two tasks at the worker", func(info *jetstream.ConsumerInfo) int { return info.NumAckPending })
+	eventually(t, "both cores to play", func() bool { return playing.Load() >= 2 })
+	close(g.open)
+	waitForFirst()
+	waitForSecond()
 }
 
 func TestAWorkerRefusesAnotherProtocolAndForgetsASilentRun(t *testing.T) {
 	t.Parallel()
 	url := serve(t, nil).ClientURL()
-	log, _ := hire(t, Worker{URL: url}, fakeGame{})
+	log, _ := startWorker(t, Worker{URL: url}, fakeGame{})
 	conn := client(t, url)
 	statuses := must(conn.SubscribeSync(statusPrefix + "future"))(t)
 	eventually(t, "a status", func() bool {
