@@ -70,6 +70,7 @@ func (c *Config) amendGame(given *settings.Settings) error {
 		values := given.Section(name)
 		for _, key := range slices.Sorted(maps.Keys(values)) {
 			next, path := *c, name+"."+key
+			_, _ = next.resolveGame() // for the defaults of keys that are newer than the run; a mistake shows below
 			section := next.section(name)
 			stored := (*section)[key]
 			*section = with(*section, key, values[key])

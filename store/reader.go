@@ -166,15 +166,3 @@ func (r *reader) readResult(s *Snapshot) error {
 	}
 	return err
 }
-
-// notes is for the writer alone: under anyone else, notes come and go.
-func (r *reader) notes() (notes []tuner.Note, err error) {
-	for batch := 1; batch <= r.contents.Notes; batch++ {
-		more, err := notesSlot(batch).get(r.view)
-		if err != nil {
-			return nil, readError(r.path, err)
-		}
-		notes = append(notes, more...)
-	}
-	return notes, nil
-}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,21 +28,6 @@ type Writer struct {
 
 // Header returns the run's header, which the caller must not change.
 func (w *Writer) Header() Header { return w.header }
-
-// Saved returns what the run resumes from.
-func (w *Writer) Saved() (tuner.Saved, error) {
-	r, err := openReader(w.folder)
-	if err != nil {
-		return tuner.Saved{}, err
-	}
-	defer r.close()
-	s, err := r.snapshot()
-	if err := cmp.Or(err, s.Damage); err != nil {
-		return tuner.Saved{}, err
-	}
-	notes, err := r.notes()
-	return tuner.Saved{Checkpoint: s.Checkpoint, Notes: notes, Elapsed: s.Elapsed, Result: s.Result}, err
-}
 
 // Commit appends the next generations, replaces the checkpoint, and drops the
 // notes and any result.

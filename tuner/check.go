@@ -42,9 +42,10 @@ type Findings struct {
 // checker plays a search's game on one Pool after another.
 type checker struct {
 	Search
-	found Findings
-	games gameList
-	start *outcomeList
+	found    Findings
+	games    gameList
+	start    *outcomeList
+	progress Progress
 }
 
 // Check plays the start weights on so many games, or for 0 on as many as take
@@ -79,7 +80,13 @@ func Check(ctx context.Context, search Search, games, workers int) (Findings, er
 
 func (c *checker) onNewPool(play func(*gameRunner) error) error {
 	pool := NewPool(c.Game, c.found.Workers)
-	return errors.Join(play(&gameRunner{evaluator: pool, played: func(Note) {}, counted: func(int) {}}), pool.Close())
+	return errors.Join(play(&gameRunner{evaluator: pool, played: func(Note) {}, counted: c.count}), pool.Close())
+}
+
+func (c *checker) count(games int) {
+	if c.progress.Games += games; c.OnProgress != nil {
+		c.OnProgress(c.progress)
+	}
 }
 
 const othersTried = 4

@@ -42,7 +42,10 @@ func (r *run) playGeneration(ctx context.Context) (bool, error) {
 	if err := r.checkFailures(generation); err != nil {
 		return false, err
 	}
-	r.Optimizer.Tell(trials)
+	// A huge generation takes seconds to store, and its notes hold all its games.
+	if r.Optimizer.Tell(trials); ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
 	r.pace.observe(generation.Games-r.checkpoint.Games, time.Since(began))
 	return true, r.commit(generation, lists)
 }

@@ -24,6 +24,9 @@ type Journal interface {
 type Saved struct {
 	Checkpoint Checkpoint
 	Notes      []Note
+	// ReadNotes may be nil. It returns further notes with this key, oldest first,
+	// until the next Commit. A long hold-out has too many to keep in memory.
+	ReadNotes func(key uint64) ([]Note, error)
 	// Elapsed is the latest time spent running, from any kind of write.
 	Elapsed time.Duration
 	Result  *Result

@@ -81,8 +81,8 @@ func Run(ctx context.Context, search Search, saved Saved) (Result, error) {
 	r.writer = startJournalWriter(r.Journal, r.elapsed, r.info.Costly, abort)
 
 	result, err := r.complete(ctx)
-	if hasFailures(saved.Notes) && errors.As(err, new(*FailureError)) {
-		// Those failures may be why the run stopped before, and the user may
+	if (hasFailures(saved.Notes) || saved.ReadNotes != nil) && errors.As(err, new(*FailureError)) {
+		// Noted failures may be why the run stopped before, and the user may
 		// have mended their cause since.
 		r.runner.forgetFailures()
 		result, err = r.complete(ctx)
@@ -113,7 +113,7 @@ func newRun(search Search, saved Saved) (r *run, err error) {
 	if r.OnLostGame == nil {
 		r.OnLostGame = func(LostGame) {}
 	}
-	r.runner = gameRunner{evaluator: r.Evaluator, played: r.note, counted: r.count}
+	r.runner = gameRunner{evaluator: r.Evaluator, readNotes: saved.ReadNotes, played: r.note, counted: r.count}
 	r.runner.remember(saved.Notes...)
 	if r.RetryFailures {
 		r.runner.forgetFailures()

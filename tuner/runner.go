@@ -15,6 +15,8 @@ type gameRunner struct {
 	// notes are games already played, by key, oldest first. noted counts them.
 	notes map[uint64][]Note
 	noted int
+	// readNotes is as in Saved, and its notes are older than the others.
+	readNotes func(key uint64) ([]Note, error)
 	// played hears of games as they finish, and counted of all that enter a
 	// list, recalled ones too.
 	played  func(Note)
@@ -31,15 +33,26 @@ func (r *gameRunner) remember(notes ...Note) {
 	}
 }
 
-func (r *gameRunner) forgetAll() { r.notes, r.noted = nil, 0 }
+func (r *gameRunner) forgetAll() { r.notes, r.noted, r.readNotes = nil, 0, nil }
 
 // forgetFailures has failed games played again if they are asked for.
 func (r *gameRunner) forgetFailures() {
 	for _, notes := range r.notes {
-		for i := range notes {
-			if at := slices.IndexFunc(notes[i].Outcomes, failed); at >= 0 {
-				notes[i].Outcomes = notes[i].Outcomes[:at]
-			}
+		cutAtFailures(notes)
+	}
+	if read := r.readNotes; read != nil {
+		r.readNotes = func(key uint64) ([]Note, error) {
+			notes, err := read(key)
+			cutAtFailures(notes)
+			return notes, err
+		}
+	}
+}
+
+func cutAtFailures(notes []Note) {
+	for i := range notes {
+		if at := slices.IndexFunc(notes[i].Outcomes, failed); at >= 0 {
+			notes[i].Outcomes = notes[i].Outcomes[:at]
 		}
 	}
 }
@@ -50,8 +63,8 @@ func (r *gameRunner) fill(ctx context.Context, games gameList, lists ...*outcome
 	for {
 		var open []*outcomeList
 		for _, l := range lists {
-			if r.recall(l); l.vital && l.failure != nil {
-				return nil
+			if err := r.recall(l); err != nil || l.vital && l.failure != nil {
+				return err
 			}
 			if l.open() {
 				open = append(open, l)
@@ -74,13 +87,22 @@ func (l *outcomeList) holdsUpOthers() bool { return l.vital && l.suspicion > 0 }
 
 // recall prefers newer notes: a game is noted twice only if it was played
 // again after a failure. It repeats while the review asks for further games.
-func (r *gameRunner) recall(l *outcomeList) {
+func (r *gameRunner) recall(l *outcomeList) error {
+	notes := r.notes[l.key]
+	if r.readNotes != nil && l.open() {
+		older, err := r.readNotes(l.key)
+		if err != nil {
+			return err
+		}
+		notes = append(older, notes...)
+	}
 	for length := -1; length != len(l.outcomes); l.review() {
 		length = len(l.outcomes)
-		for _, note := range slices.Backward(r.notes[l.key]) {
+		for _, note := range slices.Backward(notes) {
 			r.counted(l.enter(note.First, note.Outcomes))
 		}
 	}
+	return nil
 }
 
 // playRound asks once for every missing game. Those after a failure may stay missing.

@@ -32,7 +32,9 @@ same score and whether the weights matter.`,
 		if *games == 1 || *games > mostChecked {
 			return usagef("check measures noise on 2 to %d games; eval plays any number", mostChecked)
 		}
-		found, err := runs.Check(cmd.Context(), subject.config, *games, *workers)
+		heard := noteSilence(subject.config, s.warn)
+		defer heard()
+		found, err := runs.Check(cmd.Context(), subject.config, runs.MatchOptions{Games: *games, Workers: *workers, OnProgress: func(int, int) { heard() }})
 		if err != nil {
 			return err
 		}

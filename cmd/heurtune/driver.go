@@ -84,7 +84,20 @@ func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *
 		FailureLog: filepath.Join(folder, runs.FailuresFileName),
 	})
 	source.display.Store(display)
-	_, err = run.Complete(ctx, evaluator, runs.Observer{OnProgress: display.Update, OnFailure: display.Failure, OnLostGame: display.LostGame})
+	heard, before := func() {}, -1
+	if source.coordinator == nil { // a cluster says what it waits for itself
+		heard = noteSilence(config, func(line string) { display.Notice("warning: " + line) })
+	}
+	onProgress := func(progress tuner.Progress) {
+		if games := progress.Games + progress.HoldoutGames; before >= 0 && games != before {
+			heard()
+		} else {
+			before = games
+		}
+		display.Update(progress)
+	}
+	_, err = run.Complete(ctx, evaluator, runs.Observer{OnProgress: onProgress, OnFailure: display.Failure, OnLostGame: display.LostGame})
+	heard()
 	display.Stop()
 	return err
 }

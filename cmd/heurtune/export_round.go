@@ -27,7 +27,7 @@ func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded
 	} else if err != nil {
 		return nil, err
 	}
-	played, err := e.withProgress(runs.MatchOptions{Games: *e.games, Seed: 1, Workers: *e.workers}, func(options runs.MatchOptions) (runs.Comparison, error) {
+	played, err := subject.withProgress(runs.MatchOptions{Games: *e.games, Seed: 1, Workers: *e.workers}, func(options runs.MatchOptions) (runs.Comparison, error) {
 		return runs.CompareRounded(ctx, subject.config, options, exact, rounded)
 	})
 	if err != nil {

@@ -83,9 +83,13 @@ func (s subject) compare(ctx context.Context, options runs.MatchOptions, weights
 }
 
 // withProgress shows a match's progress on a terminal, and then its warnings.
-func (s streams) withProgress(options runs.MatchOptions, play func(runs.MatchOptions) (runs.Comparison, error)) (runs.Comparison, error) {
-	bar := show.StartMatch(s.log)
-	options.OnProgress = bar.Set
+func (s subject) withProgress(options runs.MatchOptions, play func(runs.MatchOptions) (runs.Comparison, error)) (runs.Comparison, error) {
+	bar, heard := show.StartMatch(s.log), noteSilence(s.config, s.warn)
+	defer heard()
+	options.OnProgress = func(played, total int) {
+		heard()
+		bar.Set(played, total)
+	}
 	played, err := play(options)
 	bar.Stop()
 	for _, warning := range played.Warnings {
@@ -99,6 +103,7 @@ func (s streams) withProgress(options runs.MatchOptions, play func(runs.MatchOpt
 
 // outcomes plays one job on new Players, and returns the outcomes in order.
 func (s subject) outcomes(ctx context.Context, job heuristics.Job, workers int) ([]heuristics.Outcome, error) {
+	defer noteSilence(s.config, s.warn)()
 	pool := tuner.NewPool(s.game, workers)
 	outcomes := make([]heuristics.Outcome, len(job.Seeds))
 	err := pool.Evaluate(ctx, []heuristics.Job{job}, func(piece tuner.Piece) { copy(outcomes[piece.First:], piece.Outcomes) })

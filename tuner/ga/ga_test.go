@@ -157,3 +157,18 @@ func TestSignalShareTellsMeritFromLuck(t *testing.T) {
 		t.Errorf("got %g, %t; want 0.5", share, known)
 	}
 }
+
+func TestAnInterruptedAskDrawsNoMutation(t *testing.T) {
+	problem := tuner.Problem{Start: []float64{0.3, 0.6}, Steps: []float64{0, 0}}
+	optimizer, err := Method.New(problem, option.NewReader("search", nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	interrupted := make(chan struct{})
+	close(interrupted)
+	for _, point := range optimizer.Ask(tuner.Turn{Generation: 1, GamesLeft: 1000, Interrupted: interrupted}) {
+		if !slices.Equal(point, problem.Start) {
+			t.Fatalf("it went on to breed %v", point)
+		}
+	}
+}

@@ -120,8 +120,9 @@ func ConfigOf(reference string) (configs.Config, error) {
 	return config.WithGame(game), nil
 }
 
-// Check tries a config on a few games, as [tuner.Check] describes. 0 workers means all cores.
-func Check(ctx context.Context, config configs.Config, games, workers int) (tuner.Findings, error) {
+// Check tries a config on a few games, as [tuner.Check] describes. The config's
+// seed picks them, and OnProgress gets no total.
+func Check(ctx context.Context, config configs.Config, options MatchOptions) (tuner.Findings, error) {
 	game, err := config.NewGame()
 	if err != nil {
 		return tuner.Findings{}, err
@@ -130,5 +131,9 @@ func Check(ctx context.Context, config configs.Config, games, workers int) (tune
 	if err != nil {
 		return tuner.Findings{}, err
 	}
-	return tuner.Check(ctx, newSearch(config, game, optimizer), games, allCoresUnless(workers))
+	search := newSearch(config, game, optimizer)
+	if options.OnProgress != nil {
+		search.OnProgress = func(p tuner.Progress) { options.OnProgress(p.Games, 0) }
+	}
+	return tuner.Check(ctx, search, options.Games, allCoresUnless(options.Workers))
 }

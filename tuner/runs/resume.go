@@ -9,7 +9,6 @@ import (
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/store"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -59,7 +58,7 @@ func (r *Run) load(changes Changes, revise reviser) error {
 	if err != nil {
 		return err
 	}
-	if r.saved, err = r.writer.Saved(); err != nil {
+	if r.saved, err = r.writer.SavedLazily(); err != nil {
 		return err
 	}
 	if r.config, err = revise(old); err != nil {
@@ -68,7 +67,7 @@ func (r *Run) load(changes Changes, revise reviser) error {
 	if r.game, err = r.config.NewGame(); err != nil {
 		return err
 	}
-	r.retryFailures = !maps.EqualFunc(r.config.Program, old.Program, option.Value.Equal) || changes.AcceptProgram && r.fellBack()
+	r.retryFailures = !r.config.Program["timeout"].Equal(old.Program["timeout"]) || changes.AcceptProgram && r.fellBack()
 	extended := r.config.Budget.Exceeds(old.Budget)
 	if r.Finished() && !extended && !r.retryFailures && r.config.Holdout == old.Holdout {
 		r.config = old

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
 
 // ErrMismatch means that saved bytes are not what this optimizer would write.
@@ -38,6 +39,9 @@ func Load(data []byte, list func(*Codec)) error {
 
 func (c *Codec) word(w uint64) uint64 {
 	if !c.reading {
+		if len(c.data) == cap(c.data) { // append would grow a large state in small steps
+			c.data = slices.Grow(c.data, len(c.data))
+		}
 		c.data = binary.LittleEndian.AppendUint64(c.data, w)
 		return w
 	}
@@ -77,8 +81,8 @@ func (c *Codec) Float(numbers ...*float64) {
 }
 
 // Floats handles slices whose lengths the optimizer already knows.
-func (c *Codec) Floats(slices ...[]float64) {
-	for _, numbers := range slices {
+func (c *Codec) Floats(lists ...[]float64) {
+	for _, numbers := range lists {
 		for i := range numbers {
 			c.Float(&numbers[i])
 		}
