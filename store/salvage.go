@@ -26,7 +26,7 @@ type Loss struct {
 	Generations []Range `json:"lost_generations,omitempty"`
 	Candidates  []Range `json:"lost_candidates,omitempty"`
 	// Notes says that games of the generation or hold-out under way are lost.
-	Notes  bool `json:"lost_games"`
+	Notes  bool `json:"lost_notes"`
 	Result bool `json:"lost_result"`
 	// Optimizer says that the search goes on afresh from the recommended weights
 	// of Generation, and so not as the run would have.
