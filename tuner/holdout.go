@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -71,7 +72,7 @@ func (r *run) result(c *comparison, warnings []string) Result {
 		warnings = append(warnings, fmt.Sprintf("both scores leave out %d of %d held-out seeds: the start weights failed on %d, and the tuned ones on %d",
 			leftOut, r.Holdout, result.Start.LostGames, result.Tuned.LostGames))
 	}
-	result.Warnings = append(warnings, r.budgetWarnings()...)
+	result.Warnings = slices.Concat(warnings, r.budgetWarnings())
 	return result
 }
 

@@ -35,32 +35,35 @@ func TestBadSeedsAndChanceCrashesCostOnlyTheirGames(t *testing.T) {
 	for _, badSeeds := range []bool{true, false} {
 		for _, method := range methods.All() {
 			for seed := range uint64(5) {
-				game := failingWhen(func(w []float64, seed uint64) bool {
-					return badSeeds && seed%25 == 0 || !badSeeds && oneIn(25, w, seed)
-				})
-				journal, searched, misnamed := &diary{}, 0, 0
-				search := methodSearch(t, method, game, journal, 2)
-				search.Seed, search.OnLostGame = seed, func(lost tuner.LostGame) {
-					if !isHeldOut(lost.Failure.Seed) {
-						searched++
-					}
-					if lost.BadSeed != badSeeds {
-						misnamed++
-					}
-				}
-				result, at := mustRun(t, search, tuner.Saved{}), &journal.Checkpoint
-				if result.Tuned.Mean < 97 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/25 {
-					t.Errorf("bad seeds %v, %s: a score of %v, with %q", badSeeds, method.Name, result.Tuned.Mean, result.Warnings)
-				}
-				if at.LostGames != searched || result.Start.LostGames < 10 || result.Tuned.Games < 520 || !warns(result, "leave out") {
-					t.Errorf("bad seeds %v, %s: %d lost games were logged and %d counted, with %q", badSeeds, method.Name, searched, at.LostGames, result.Warnings)
-				}
-				// A race's last seeds are played by too few to tell.
-				if method.Name != "random" && misnamed > 10 {
-					t.Errorf("bad seeds %v, %s: %d games got the wrong cause", badSeeds, method.Name, misnamed)
-				}
+				checkFlakyRun(t, method, seed, badSeeds)
 			}
 		}
+	}
+}
+
+// checkFlakyRun fails one game in 25, on bad seeds or else by chance.
+func checkFlakyRun(t *testing.T, method tuner.Method, runSeed uint64, badSeeds bool) {
+	game := failingWhen(func(w []float64, seed uint64) bool { return badSeeds && seed%25 == 0 || !badSeeds && oneIn(25, w, seed) })
+	journal, searched, misnamed := &diary{}, 0, 0
+	search := methodSearch(t, method, game, journal, 2)
+	search.Seed, search.OnLostGame = runSeed, func(lost tuner.LostGame) {
+		if !isHeldOut(lost.Failure.Seed) {
+			searched++
+		}
+		if lost.BadSeed != badSeeds {
+			misnamed++
+		}
+	}
+	result, at := mustRun(t, search, tuner.Saved{}), &journal.Checkpoint
+	if result.Tuned.Mean < 97 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/25 {
+		t.Errorf("bad seeds %v, %s: a score of %v, with %q", badSeeds, method.Name, result.Tuned.Mean, result.Warnings)
+	}
+	if at.LostGames != searched || result.Start.LostGames < 10 || result.Tuned.Games < 520 || !warns(result, "leave out") {
+		t.Errorf("bad seeds %v, %s: %d lost games were logged and %d counted, with %q", badSeeds, method.Name, searched, at.LostGames, result.Warnings)
+	}
+	// A race's last seeds are played by too few to tell.
+	if method.Name != "random" && misnamed > 10 {
+		t.Errorf("bad seeds %v, %s: %d games got the wrong cause", badSeeds, method.Name, misnamed)
 	}
 }
 

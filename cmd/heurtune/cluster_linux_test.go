@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -57,7 +58,7 @@ func TestClusterCoordinatorIsInterruptedWhileItsServerIsAway(t *testing.T) {
 	s.start("resume run").endsAsLocal("run", "bot.yaml")
 }
 
-func TestOnlyAClusterRunOpensASocket(t *testing.T) {
+func TestOnlyAClusterRunOpensANetworkSocket(t *testing.T) {
 	t.Parallel()
 	for flags, want := range map[string]bool{"": false, anywhere: true} {
 		s := newSite(t)
@@ -65,10 +66,11 @@ func TestOnlyAClusterRunOpensASocket(t *testing.T) {
 		s.awaitGate()
 		descriptors, err := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", tune.command.Process.Pid))
 		s.check(err)
-		got := false
+		got, local := false, string(readFile(t, "/proc/net/unix")) // a watchdog has a pair of these
 		for _, descriptor := range descriptors {
 			target, _ := os.Readlink(descriptor) // it may be closed by now
-			got = got || strings.HasPrefix(target, "socket:")
+			inode, isSocket := strings.CutPrefix(strings.TrimSuffix(target, "]"), "socket:[")
+			got = got || isSocket && !slices.Contains(strings.Fields(local), inode)
 		}
 		if got != want {
 			t.Errorf("with flags %q: has a socket: %v", flags, got)
