@@ -25,7 +25,7 @@ const (
 	// noTolerance gives up at the first failure.
 	noTolerance = math.MinInt
 	// shortTolerance gives up at two failures in quick succession. A mistake then
-	// costs one candidate: about one in fifty, if one game in twenty crashes.
+	// costs only one candidate.
 	shortTolerance = failureStep
 	// longTolerance takes six, since a mistake would stop the run or lose its result.
 	longTolerance = 5 * failureStep
@@ -51,8 +51,9 @@ func (l *outcomeList) review() {
 	}
 }
 
-// retry goes on with weights that shortTolerance gave up.
-func (l *outcomeList) retry() { l.tolerance, l.failure = longTolerance, nil }
+// retry goes on with weights that shortTolerance gave up. Every generation may
+// need this, so it takes even more failures than longTolerance does.
+func (l *outcomeList) retry() { l.tolerance, l.failure = longTolerance+2*failureStep, nil }
 
 // surviving returns the lists whose weights are not held to blame.
 func surviving(lists []*outcomeList) []*outcomeList {
@@ -85,33 +86,50 @@ func (c *failureCount) add(l *outcomeList, all []*outcomeList) {
 	}
 }
 
-// toBlame reports whether the program rejected the weights, or they failed
-// clearly more often than others. If both fail at one rate, each failure falls
-// to them with their share of the games (Przyborowski and Wilenski's test).
-func (c failureCount) toBlame(others failureCount) bool {
-	if c.failures == 0 {
-		return false
-	}
+// exceeds reports whether c has clearly more failures than others. If both fail
+// at one rate, each failure falls to c with its share of the games (Przyborowski
+// and Wilenski's test).
+func (c failureCount) exceeds(others failureCount) bool {
 	share := float64(c.games) / float64(c.games+others.games)
-	return c.example.Rejected || c.failures > 1 && tooMany(c.failures, c.failures+others.failures, share)
+	return c.failures > 1 && tooMany(c.failures, c.failures+others.failures, share)
+}
+
+// toBlame reports whether the program rejected the weights, or they failed
+// clearly more often than others.
+func (c failureCount) toBlame(others failureCount) bool {
+	return c.failures > 0 && c.example.Rejected || c.exceeds(others)
 }
 
 // tooMany reports whether so many of the trials are clearly more than chance gives.
 func tooMany(count, trials int, chance float64) bool {
-	return count > 0 && distuv.Binomial{N: float64(trials), P: chance}.Survival(float64(count-1)) < significance
+	return count > 0 && chance < 1 && distuv.Binomial{N: float64(trials), P: chance}.Survival(float64(count-1)) < significance
 }
 
 // blameCandidates judges each candidate's failures beside those of the others.
-func blameCandidates(lists []*outcomeList) {
-	lists = surviving(lists)
-	counts, all := make([]failureCount, len(lists)), failureCount{}
-	for i, l := range lists {
-		counts[i].add(l, lists)
-		all.games, all.failures = all.games+counts[i].games, all.failures+counts[i].failures
+// It reports whether the generation failed clearly more often than the run did
+// earlier. If so, and if that is more than a few per cent, the search has reached
+// weights that cause failures, and no more than the usual number is excused.
+func blameCandidates(lists []*outcomeList, earlier failureCount) (risen bool) {
+	const fewPerCent = 0.04
+	survivors := surviving(lists)
+	var generation, all failureCount
+	for _, l := range lists {
+		generation.add(l, survivors)
 	}
+	counts, failures := make([]failureCount, len(survivors)), make([]int, len(survivors))
+	for i, l := range survivors {
+		counts[i].add(l, survivors)
+		all.add(l, survivors)
+		failures[i] = counts[i].failures
+	}
+	slices.Sort(failures)
+	risen = generation.exceeds(earlier)
+	strict := risen && float64(generation.failures) > fewPerCent*float64(generation.games)
 	for i, own := range counts {
-		if own.toBlame(failureCount{games: all.games - own.games, failures: all.failures - own.failures}) {
-			lists[i].failure = own.example
+		others := failureCount{games: all.games - own.games, failures: all.failures - own.failures}
+		if own.toBlame(others) || strict && own.failures > failures[(len(failures)-1)/2] {
+			survivors[i].failure = own.example
 		}
 	}
+	return risen
 }

@@ -17,17 +17,16 @@ const weightsIgnored = "no weight changed any score: make sure that the program 
 // may fail more often than the start; weights that are known to play then take its place.
 func (r *run) holdOut(ctx context.Context) (Result, error) {
 	start := r.Space.Starts()
-	answers := []struct {
+	type answer struct {
 		who     string
 		weights []float64
-	}{
+	}
+	answers := slices.DeleteFunc([]answer{
 		{"the search's answer", r.checkpoint.Recommended},
 		{"the last generation's best candidate", r.checkpoint.Leader},
+		{"the answer from before failures became common", r.checkpoint.BeforeFailures},
 		{"the start weights", start},
-	}
-	if r.checkpoint.Generation == 0 {
-		answers = answers[2:]
-	}
+	}, func(a answer) bool { return a.weights == nil })
 	warnings, advice := r.checkpoint.failureWarnings(), []string(nil)
 	for i := 0; ; i++ {
 		r.progress.HoldingOut, r.progress.HoldoutGames = true, 0

@@ -12,6 +12,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/ga"
 	"github.com/heurtune/heurtune/tuner/methods"
 )
 
@@ -74,6 +75,19 @@ func TestWeightsThatFailMoreOftenNeverWin(t *testing.T) {
 			game := failingWhen(func(w []float64, seed uint64) bool { return w[0] > 0 && oneIn(n, w, seed) || seed%100 == 0 })
 			if result := mustRun(t, methodSearch(t, method, game, &diary{}, 2), tuner.Saved{}); result.Weights[0] > 0 {
 				t.Errorf("one game in %d fails, and %s hands out %v with %q", n, method.Name, result.Weights, result.Warnings)
+			}
+		}
+	}
+}
+
+func TestASearchKeepsItsGainsBesideWeightsThatFail(t *testing.T) {
+	for seed := range uint64(5) {
+		for _, n := range []uint64{3, 5} {
+			// The start scores -72, and the best weights that never fail score 91.
+			search := methodSearch(t, ga.Method, failingWhen(func(w []float64, seed uint64) bool { return w[0] > 0 && oneIn(n, w, seed) }), &diary{}, 2)
+			search.Seed = seed
+			if result := mustRun(t, search, tuner.Saved{}); result.Weights[0] > 0 || result.Tuned.Mean < 0 {
+				t.Errorf("one game in %d fails, and the result scores %v with %q", n, result.Tuned.Mean, result.Warnings)
 			}
 		}
 	}

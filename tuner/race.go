@@ -55,7 +55,10 @@ func (r *run) playRound(ctx context.Context, games gameList, lists []*outcomeLis
 			err = r.runner.fill(ctx, games, playing...)
 		}
 	}
-	blameCandidates(lists)
+	at := &r.checkpoint
+	if err == nil && blameCandidates(lists, failureCount{games: at.Games, failures: at.LostGames}) && at.BeforeFailures == nil {
+		at.BeforeFailures = at.Recommended
+	}
 	return err
 }
 
