@@ -60,9 +60,23 @@ func surviving(lists []*outcomeList) []*outcomeList {
 	return slices.DeleteFunc(slices.Clone(lists), func(l *outcomeList) bool { return l.failure != nil })
 }
 
-// badSeed reports whether every list played the game at this place, and failed.
+// badSeed reports whether the game at this place failed for all who played it.
+// Those must be all the lists, or several that were asked for it: any others
+// play it only because they failed before.
 func badSeed(lists []*outcomeList, at int) bool {
-	return len(lists) > 0 && !slices.ContainsFunc(lists, func(l *outcomeList) bool { return at >= l.reviewed || !failed(l.outcomes[at]) })
+	played, asked := 0, 0
+	for _, l := range lists {
+		if at >= l.reviewed {
+			continue
+		}
+		if !failed(l.outcomes[at]) {
+			return false
+		}
+		if played++; at < l.asked {
+			asked++
+		}
+	}
+	return played > 0 && played == len(lists) || asked > 1
 }
 
 // failureCount is how often some weights failed.
@@ -110,7 +124,7 @@ func tooMany(count, trials int, chance float64) bool {
 // earlier. If so, and if that is more than a few per cent, the search has reached
 // weights that cause failures, and no more than the usual number is excused.
 func blameCandidates(lists []*outcomeList, earlier failureCount) (risen bool) {
-	const fewPerCent = 0.04
+	const fewPerCent = 0.06
 	survivors := surviving(lists)
 	var generation, all failureCount
 	for _, l := range lists {

@@ -60,14 +60,14 @@ func Check(ctx context.Context, search Search, games, workers int) (Findings, er
 	if err == nil {
 		err = c.onNewPool(func(runner *gameRunner) (err error) {
 			if err = c.tryOthers(ctx, runner, near); err == nil {
-				c.found.Repeatable, err = c.repeatStart(ctx, runner)
+				c.found.Repeatable, err = c.repeatStart(ctx, runner, 0)
 			}
 			return err
 		})
 	}
 	if err == nil && !c.found.Repeatable {
 		err = c.onNewPool(func(runner *gameRunner) (err error) {
-			c.found.KeepsOldWeights, err = c.repeatStart(ctx, runner)
+			c.found.KeepsOldWeights, err = c.repeatStart(ctx, runner, c.start.asked/2)
 			return err
 		})
 	}
@@ -121,6 +121,8 @@ func playStart(ctx context.Context, runner *gameRunner, games gameList, l *outco
 // timeStart keeps each worker's first game apart, which pays for its start-up.
 func (c *checker) timeStart(ctx context.Context, runner *gameRunner, games int) error {
 	const enoughTime, enoughGames = 400 * time.Millisecond, 2000
+	// A stale cache changes only some scores, so a few more games are worth some seconds.
+	const tooLong, tooFew = 3 * time.Second, 16
 	f, next := &c.found, games
 	if games == 0 {
 		next = max(4, 2*f.Workers)
@@ -134,7 +136,7 @@ func (c *checker) timeStart(ctx context.Context, runner *gameRunner, games int) 
 		if played := c.start.reviewed - before; played > 0 {
 			f.GameSeconds = took.Seconds() * float64(min(f.Workers, played)) / float64(played)
 		}
-		more = games == 0 && took < enoughTime && next <= enoughGames
+		more = games == 0 && (took < enoughTime && next <= enoughGames || took < tooLong && next < tooFew)
 	}
 	scores := sampleOf(c.start)
 	f.Games, f.Estimate, f.LostGames = scores.Count(), scores.Estimate(), len(c.start.failedAt)
@@ -162,7 +164,7 @@ func (c *checker) tryOthers(ctx context.Context, runner *gameRunner, near [][]fl
 		var lists []*outcomeList
 		for _, weights := range others {
 			l := c.games.newOutcomeList(weights, shortTolerance)
-			l.ask(max(c.start.asked/othersTried, 2))
+			l.ask(max(c.start.asked/2, 2))
 			lists = append(lists, l)
 		}
 		if err := runner.fill(ctx, c.games, lists...); err != nil {
@@ -198,11 +200,11 @@ func (c *checker) farWeights() (weights [][]float64) {
 	return weights
 }
 
-// repeatStart plays the start's games again with the second half first, which
-// exposes state that leaks from one game to the next.
-func (c *checker) repeatStart(ctx context.Context, runner *gameRunner) (same bool, err error) {
-	half := c.start.asked / 2
-	for _, part := range [][2]int{{half, c.start.asked}, {0, half}} {
+// repeatStart plays the start's games again, from this one to the end and then
+// those before. From the first, it meets whatever other weights have just left
+// in a cache; from the middle, it exposes state that leaks between games.
+func (c *checker) repeatStart(ctx context.Context, runner *gameRunner, first int) (same bool, err error) {
+	for _, part := range [][2]int{{first, c.start.asked}, {0, first}} {
 		games := newGameList(c.games.seeds.from(part[0]), c.games.opponents)
 		again := games.newOutcomeList(c.start.weights, longTolerance)
 		if _, err := playStart(ctx, runner, games, again, part[1]-part[0]); err != nil {

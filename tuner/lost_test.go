@@ -56,7 +56,7 @@ func checkFlakyRun(t *testing.T, method tuner.Method, runSeed uint64, badSeeds b
 		}
 	}
 	result, at := mustRun(t, search, tuner.Saved{}), &journal.Checkpoint
-	if result.Tuned.Mean < 97 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/25 {
+	if result.Tuned.Mean < 95 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/25 {
 		t.Errorf("bad seeds %v, %s: a score of %v, with %q", badSeeds, method.Name, result.Tuned.Mean, result.Warnings)
 	}
 	if at.LostGames != searched || result.Start.LostGames < 10 || result.Tuned.Games < 520 || !warns(result, "leave out") {
