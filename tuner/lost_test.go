@@ -44,7 +44,9 @@ func TestBadSeedsAndChanceCrashesCostOnlyTheirGames(t *testing.T) {
 
 // checkFlakyRun fails one game in 25, on bad seeds or else by chance.
 func checkFlakyRun(t *testing.T, method tuner.Method, runSeed uint64, badSeeds bool) {
-	game := failingWhen(func(w []float64, seed uint64) bool { return badSeeds && seed%25 == 0 || !badSeeds && oneIn(25, w, seed) })
+	game := failingWhen(func(w []float64, seed uint64) bool {
+		return badSeeds && seed%25 == 0 || !badSeeds && oneIn(25, w, seed)
+	})
 	journal, searched, misnamed := &diary{}, 0, 0
 	search := methodSearch(t, method, game, journal, 2)
 	search.Seed, search.OnLostGame = runSeed, func(lost tuner.LostGame) {

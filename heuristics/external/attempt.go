@@ -65,16 +65,17 @@ func formatValue(value float64) string {
 
 // timeLimit returns the time that a request may take. One for several games
 // fails none of them by running out, as they are then played one by one. So it
-// gets only two timeouts, or one hung game would cost a thousand.
+// gets little more than two timeouts, or one hung game would cost a thousand.
 func (g *game) timeLimit(games int, fresh bool) time.Duration {
-	games = min(games, 2)
-	if g.timeout == 0 || float64(g.timeout)*float64(games)+float64(g.startup) > float64(forever/2) {
+	const longestBatch = 2 * time.Second // far more than the tuner plans for one
+	if g.timeout == 0 || float64(g.timeout)*float64(games)+float64(g.startup) > float64(forever/4) {
 		return forever
 	}
+	limit := min(g.timeout*time.Duration(games), 2*g.timeout+longestBatch)
 	if fresh {
-		return g.timeout*time.Duration(games) + g.startup
+		limit += g.startup
 	}
-	return g.timeout * time.Duration(games)
+	return limit
 }
 
 // abortWhenDue aborts the process when ctx ends or the time limit passes,

@@ -95,7 +95,7 @@ func (b bot) answerRequests() {
 		line, err := input.ReadBytes('\n')
 		if err != nil {
 			b.act("leaving")
-			os.Exit(endStatus)
+			os.Exit(0)
 		}
 		var request struct {
 			ID      int
@@ -141,19 +141,16 @@ func (b bot) print(request []byte, id int, scores []string) {
 			os.Exit(0)
 		case "CRASH":
 			os.Exit(3)
-		case "AWAIT-END":
-			_, _ = io.Copy(io.Discard, os.Stdin)
-		case "FAIL-AT-END":
-			endStatus = 1
+		case "AWAIT-REQUEST": // stands for a game that outlasts the receiver's patience
+			if len(scores) > 0 {
+				_, _ = bufio.NewReader(os.Stdin).ReadString('\n')
+			}
 		default:
 			step = strings.ReplaceAll(step, "ZEROS", reply(slices.Repeat([]string{"0"}, len(scores))))
 			fmt.Print(strings.ReplaceAll(strings.ReplaceAll(step, "REPLY", reply(scores)), "REQUEST", string(request)))
 		}
 	}
 }
-
-// endStatus is the bot's exit status at the end of its input.
-var endStatus int
 
 // playOnce takes the seed and weights from where each protocol puts them.
 func (b bot) playOnce(args []string) {

@@ -60,9 +60,11 @@ func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint6
 	limit := c.game.timeLimit(len(seeds), fresh)
 	stop := abortWhenDue(ctx, c.process, limit)
 	c.process.Send(formatRequest(c.lastID, c.keys, weights, seeds))
-	result.scores, result.fault = c.receiver.receive(c.lastID, len(seeds), limit)
+	result.scores, result.fault = c.receiver.receive(c.lastID, len(seeds), limit, func() []byte {
+		return formatRequest(c.lastID+1, c.keys, weights, nil)
+	})
 	result.paused = stop()
-	if result.fault != nil || result.paused || c.receiver.inputEnded {
+	if result.fault != nil || result.paused || c.receiver.askedAgain {
 		c.close()
 	}
 	return result, nil

@@ -79,7 +79,7 @@ func TestHangTimesOut(t *testing.T) {
 func TestTimeLimit(t *testing.T) {
 	g := game{timeout: time.Second, startup: time.Minute}
 	got := []time.Duration{g.timeLimit(1, false), g.timeLimit(1000, true), (&game{}).timeLimit(3, true), (&game{timeout: forever}).timeLimit(3, true)}
-	if want := []time.Duration{time.Second, 62 * time.Second, forever, forever}; !slices.Equal(got, want) {
+	if want := []time.Duration{time.Second, 64 * time.Second, forever, forever}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

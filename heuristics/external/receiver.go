@@ -17,9 +17,10 @@ const firstPatience = time.Second
 //
 // A reply that starts its line always is. One that follows text may be a copy
 // in the log, and no wait is long enough to prove that the real one is not
-// still to come. So after a short wait the receiver closes the program's stdin:
-// a program that is still playing goes on to reply, and one that has finished
-// exits. In that case later replies with the same label are taken at once.
+// still to come. So after a short wait the receiver sends a request for no
+// games. A program takes that up only when it has finished the one before, so
+// the last reply before it is real. Later replies with the same label are then
+// taken at once.
 type receiver struct {
 	game     *game
 	patience time.Duration
@@ -27,7 +28,7 @@ type receiver struct {
 
 	process    *child.Process
 	reader     replyReader
-	inputEnded bool  // the process can take no more requests
+	askedAgain bool  // the process has had a request for no games, and is not used again
 	trustedID  int64 // the last request whose reply was taken for its label
 }
 
@@ -41,29 +42,30 @@ func (r *receiver) attach(process *child.Process) {
 		r.reader.output = bufio.NewReaderSize(nil, 2*longestReply)
 	}
 	r.reader.output.Reset(process)
-	r.process, r.reader.midLine, r.inputEnded, r.trustedID = process, false, false, -1
+	r.process, r.reader.midLine, r.askedAgain, r.trustedID = process, false, false, -1
 }
 
 // receive returns the scores for request id, which has the given time limit.
-func (r *receiver) receive(id int64, games int, limit time.Duration) ([]float64, *fault) {
+// noGames returns a request with the next id and no seeds.
+func (r *receiver) receive(id int64, games int, limit time.Duration, noGames func() []byte) ([]float64, *fault) {
 	var held sighting  // the latest reply that may be part of the log
 	ambiguous := false // one label has come with different scores
-	endedInput := func() bool { return false }
+	stopAsking := func() {}
+	defer func() { stopAsking() }()
 	for {
 		found, err := r.reader.next(id)
 		switch {
 		case err != nil:
-			r.inputEnded = endedInput()
-			if fault := r.endFault(err, held.afterText); fault != nil {
-				return nil, fault
-			}
-			r.trusted[held.label], r.inputEnded = !ambiguous, true
+			return nil, r.endFault(err, held.afterText)
+		case found.answers(id+1) && held.afterText && len(found.Scores) == 0:
+			r.trusted[held.label] = !ambiguous
 			return held.check(id, games)
+		case found.afterText && (!found.answers(id) || len(found.Scores) != games):
 		case !found.afterText && found.answers(r.trustedID):
 			clear(r.trusted) // The program uses a trusted label in its log too.
 			r.waitLonger()
-		case !found.afterText || r.trusted[found.label] && len(found.Scores) == games:
-			if r.inputEnded = endedInput(); r.inputEnded {
+		case !found.afterText || r.trusted[found.label]:
+			if stopAsking(); r.askedAgain {
 				r.waitLonger()
 			}
 			if found.afterText {
@@ -71,7 +73,7 @@ func (r *receiver) receive(id int64, games int, limit time.Duration) ([]float64,
 			}
 			return found.check(id, games)
 		case !held.afterText:
-			held, endedInput = found, r.endInputAfter(min(r.patience, limit/2))
+			held, stopAsking = found, r.askAfter(min(r.patience, limit/2), noGames())
 		default:
 			ambiguous = ambiguous || found.label == held.label && !slices.Equal(found.Scores, held.Scores)
 			held = found
@@ -82,29 +84,27 @@ func (r *receiver) receive(id int64, games int, limit time.Duration) ([]float64,
 // waitLonger spares a program that logs its reply early a restart for each request.
 func (r *receiver) waitLonger() { r.patience = 4 * min(r.patience, time.Hour) }
 
-// endInputAfter closes stdin after a wait, unless stop is called first.
-func (r *receiver) endInputAfter(wait time.Duration) (stop func() (ended bool)) {
-	ended := false
+// askAfter sends a request after a wait, unless stop is called first.
+func (r *receiver) askAfter(wait time.Duration, request []byte) (stop func()) {
+	process, asked := r.process, false
 	timer := awake.AfterFunc(wait, func() {
-		ended = true
-		go r.process.EndInput()
+		asked = true
+		go process.Send(request)
 	})
-	return func() bool {
+	return func() {
 		timer.Stop()
-		return ended
+		r.askedAgain = asked
 	}
 }
 
-// endFault explains the end of the output. It returns nil if the program gave
-// a reply after text and then finished, whatever its exit status once its stdin
-// was closed: Python's input() raises an exception there.
-func (r *receiver) endFault(err error, replied bool) *fault {
+// endFault explains the end of the output.
+func (r *receiver) endFault(err error, sawReply bool) *fault {
 	if errors.Is(err, errLongReply) {
 		return faultf("the program's reply is longer than %d KiB", longestReply>>10)
 	}
-	exit := r.process.Stop(closeGrace, errClosedOutput)
-	if replied && exit.Cause == nil && (exit.Success() || r.inputEnded && exit.Exited() && !exit.Interrupted()) {
-		return nil
+	fault := r.game.exitFault(r.process.Stop(closeGrace, errClosedOutput))
+	if sawReply {
+		fault.reason += "; it printed what looks like a reply after other text, so put each reply on a line of its own"
 	}
-	return r.game.exitFault(exit)
+	return fault
 }

@@ -45,13 +45,34 @@ func quoteNonFinite(line []byte) []byte {
 	})
 }
 
-// decodeReply reads the reply at the start of text, and ignores what follows it.
-func decodeReply(text []byte) (r reply, ok bool) {
-	err := json.NewDecoder(bytes.NewReader(text)).Decode(&r)
-	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		err = json.NewDecoder(bytes.NewReader(quoteNonFinite(text))).Decode(&r)
+// decodeReply reads the object at the start of text, and ignores what follows it.
+// It also returns the object's length, or 0 if it is unfinished.
+func decodeReply(text []byte) (r reply, size int) {
+	object := text[:objectLength(text)]
+	if json.Unmarshal(object, &r) != nil && json.Unmarshal(quoteNonFinite(object), &r) != nil || r.ID == "" {
+		r = reply{}
 	}
-	return r, err == nil && r.ID != "" && r.Scores != nil
+	return r, len(object)
+}
+
+// objectLength counts braces outside strings. A JSON decoder would stop at NaN.
+func objectLength(text []byte) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch char := text[i]; {
+		case quoted && char == '\\':
+			i++
+		case char == '"':
+			quoted = !quoted
+		case !quoted && char == '{':
+			depth++
+		case !quoted && char == '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 func (r reply) answers(id int64) bool {

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"regexp"
+	"strconv"
 	"unicode"
 )
 
@@ -27,17 +29,18 @@ type sighting struct {
 	label string
 }
 
-// next returns the next line that starts with a brace, or reply to request id
-// that follows other text. The result is valid until the next call.
+// next returns the next line that starts with a brace, or reply to request id or
+// the one after it that follows other text. The result is valid until the next call.
 func (r *replyReader) next(id int64) (sighting, error) {
 	for {
 		buffered, _ := r.output.Peek(r.output.Buffered())
 		line, _, ended := bytes.Cut(buffered, []byte("\n"))
-		found, offset, ok := findReply(line, id, r.midLine)
 		text := bytes.TrimPrefix(line, byteOrderMark)
-		switch opens := !r.midLine && bytes.HasPrefix(text, []byte("{")); {
-		case ok:
-			r.skip(offset+1, true)
+		opens := !r.midLine && bytes.HasPrefix(text, []byte("{"))
+		found, end := findReply(text, id, opens, ended)
+		switch {
+		case end > 0:
+			r.skip(len(line)-len(text)+end, true)
 			return found, nil
 		case opens && ended:
 			return sighting{reply: reply{text: text}}, nil
@@ -62,23 +65,34 @@ func (r *replyReader) skip(size int, midLine bool) {
 
 var byteOrderMark = []byte("\ufeff")
 
-// findReply returns the first reply in a line that may be unfinished. One that
-// follows text counts only if it answers request id.
-func findReply(line []byte, id int64, midLine bool) (found sighting, offset int, ok bool) {
-	// A log may have millions of braces, so only those before a key that may be
-	// "scores" or "Scores" are decoded, and one at the start of the line.
-	end := max(bytes.LastIndex(line, []byte(`cores"`)), min(len(byteOrderMark)+1, len(line)))
-	for offset, char := range line[:end] {
-		if char != '{' || !bytes.HasPrefix(bytes.TrimSpace(line[offset+1:]), []byte(`"`)) {
-			continue
-		}
-		before := bytes.TrimPrefix(line[:offset], byteOrderMark)
-		afterText := midLine || len(before) > 0
-		if reply, ok := decodeReply(line[offset:]); ok && (!afterText || reply.answers(id)) {
-			return sighting{reply, afterText, lastWord(before)}, offset, true
+// replyStart matches as far as the id of a reply whose first key is its id or its scores.
+var replyStart = regexp.MustCompile(`\{\s*(?:"(?i:scores)"\s*:\s*\[[^\]]*\]\s*,\s*)?"(?i:id)"\s*:\s*"?(\d+)`)
+
+// findReply returns the first reply in a line that may be unfinished, and where
+// it ends, or 0 if there is none. It never takes a part of an unfinished object.
+func findReply(line []byte, id int64, opens, ended bool) (found sighting, end int) {
+	if opens {
+		if reply, size := decodeReply(line); reply.Scores != nil {
+			return sighting{reply: reply}, size
+		} else if !ended {
+			return sighting{}, 0
 		}
 	}
-	return sighting{}, 0, false
+	// A log may have millions of objects, so only a few with the right id are decoded.
+	tries := 4
+	for _, match := range replyStart.FindAllSubmatchIndex(line, -1) {
+		if named, _ := strconv.ParseInt(string(line[match[2]:match[3]]), 10, 64); named != id && named != id+1 {
+			continue
+		}
+		reply, size := decodeReply(line[match[0]:])
+		if reply.Scores != nil {
+			return sighting{reply, true, lastWord(line[:match[0]])}, match[0] + size
+		}
+		if tries--; tries == 0 || size == 0 && !ended {
+			break
+		}
+	}
+	return sighting{}, 0
 }
 
 func lastWord(text []byte) string {

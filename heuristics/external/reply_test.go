@@ -23,25 +23,28 @@ func readScores(output io.Reader, games int) ([]float64, *fault) {
 }
 
 var replies = map[string]string{
-	"log\n {indented}\n\n{\"id\": 7, \"scores\": [1, 2.5]}\r\n": "[1 2.5]",
-	"\ufeff{\"scores\":[1,2],\"id\":7.0,\"note\":{\"a\":[]}}":   "[1 2]",
-	"x{ log\n{\"id\": \"7\", \"scores\": [0,0]}\n":              "[0 0]",
-	`playing... {"id": 7, "scores": [1, 2]}`:                    "[1 2]",
-	"50%\r100%\r" + `{"id": 7, "scores": [1, NaN]} done`:        "[1 NaN]",
-	"\x1b[32m" + `{"id": 7, "scores": [1, 2]}` + "\x1b[0m\n":    "[1 2]",
-	"\t " + `{ "Id": 7, "Scores": [1, 2] }` + "\n":              "[1 2]",
-	`[{main} {"a {"pid": 3}] {"id": 7, "scores": [1, 2]}`:       "[1 2]",
-	`{main} {"id": 7, "scores": [1, 2]}` + "\n":                 "[1 2]",
-	`{"id": 7, "scores": [1, 2]} in 3 ms`:                       "[1 2]",
-	`got {"id": 7, "weights": {"scores": 1}}` + "\n":            "EOF",
-	`sent {"id": 6, "scores": [1, 2]}` + "\n":                   "EOF",
-	`{"id": 6, "scores": [1, 2]}`:                               "stale",
-	`{"id": 7, "info": "\" NaN", "scores": [-nan, inf]}` + "\n": "[NaN +Inf]",
-	`{"id": 7, "scores": ["Infinity", 1e999]}` + "\n":           "[+Inf +Inf]",
-	`{"id": 7, "scores": [1, 2`:                                 "EOF",
-	`{"scores": [1, 2]}` + "\n":                                 "not JSON with",
-	`{"id": 7, "error": "no book"}` + "\n":                      "no book",
-	`{'id': 7, 'scores': [1, 2]}` + "\n":                        "not JSON with",
+	"log\n {indented}\n\n{\"id\": 7, \"scores\": [1, 2.5]}\r\n":              "[1 2.5]",
+	"\ufeff{\"scores\":[1,2],\"id\":7.0,\"note\":{\"a\":[]}}":                "[1 2]",
+	"x{ log\n{\"id\": \"7\", \"scores\": [0,0]}\n":                           "[0 0]",
+	`playing... {"id": 7, "scores": [1, 2]}`:                                 "[1 2]",
+	"50%\r100%\r" + `{"id": 7, "scores": [1, NaN]} done`:                     "[1 NaN]",
+	"\x1b[32m" + `{"id": 7, "scores": [1, 2]}` + "\x1b[0m\n":                 "[1 2]",
+	"\t " + `{ "Id": 7, "Scores": [1, 2] }` + "\n":                           "[1 2]",
+	`[{main} {"a {"pid": 3}] {"id": 7, "scores": [1, 2]}`:                    "[1 2]",
+	`{main} {"id": 7, "scores": [1, 2]}` + "\n":                              "[1 2]",
+	`{"id": 7, "scores": [1, 2]} in 3 ms`:                                    "[1 2]",
+	`got {"id": 7, "weights": {"scores": 1}}` + "\n":                         "EOF",
+	`sent {"id": 6, "scores": [1, 2]}` + "\n":                                "EOF",
+	`{"id": 7, "games": [{"id": 7, "scores": [0, 0]}], "scores": [1, 2]}`:    "[1 2]",
+	`ok {"id": 7, "games": [{"id": 7, "scores": [0, 0]}], "scores": [1, 2]}`: "[1 2]",
+	`ok {"scores": [1, 2], "id": 7, "note": "}"}`:                            "[1 2]",
+	`{"id": 6, "scores": [1, 2]}`:                                            "stale",
+	`{"id": 7, "info": "\" NaN", "scores": [-nan, inf]}` + "\n":              "[NaN +Inf]",
+	`{"id": 7, "scores": ["Infinity", 1e999]}` + "\n":                        "[+Inf +Inf]",
+	`{"id": 7, "scores": [1, 2`:                                              "EOF",
+	`{"scores": [1, 2]}` + "\n":                                              "not JSON with",
+	`{"id": 7, "error": "no book"}` + "\n":                                   "no book",
+	`{'id': 7, 'scores': [1, 2]}` + "\n":                                     "not JSON with",
 }
 
 func TestReplies(t *testing.T) {
@@ -63,7 +66,7 @@ func TestReplyAfterALongLog(t *testing.T) {
 	}
 }
 
-// The number of processes shows how often the receiver had to close stdin.
+// The number of processes shows how often the receiver had to ask again.
 func TestRealReplyIsTaken(t *testing.T) {
 	const never = time.Hour
 	for _, c := range []struct {
@@ -72,14 +75,14 @@ func TestRealReplyIsTaken(t *testing.T) {
 		starts   int // 0 if it depends on timing
 	}{
 		{"playing... REPLY\n", 0, 2},
-		{"playing... REPLY|FAIL-AT-END", 0, 2},
+		{"playing... REPLY", 0, 2},
 		{"  REPLY\n", 0, 2},
 		{"REPLY done\n", never, 1},
 		{"REPLY", 0, 2},
-		{"done REPLY\n|EXIT", never, 3},
+		{`so far {"id": 1, "scores": []}` + "\nREPLY\n", 0, 1},
 		{"got REQUEST\nREPLY\nsent REPLY\n", 0, 1},
 		{"debug: ZEROS\nREPLY\n", never, 1},
-		{"debug: ZEROS\n|AWAIT-END|REPLY\n", 0, 3},
+		{"debug: ZEROS\n|AWAIT-REQUEST|REPLY\n", 0, 3},
 		{"debug: ZEROS\nplaying... REPLY\n", 0, 0},
 		{"at 1: ZEROS\nat 2: REPLY\n", 0, 3},
 	} {
@@ -109,10 +112,12 @@ func TestRealReplyAfterATrustedOneIsNotStale(t *testing.T) {
 	}
 }
 
-func TestLoggedReplyDoesNotHideACrash(t *testing.T) {
-	got := playSingly(t, newFixture(t, "jsonl", "print:debug: ZEROS\n|CRASH"), time.Hour, 1)[0]
-	if got.Failure == nil || !strings.Contains(got.Failure.Reason, "exit status 3") {
-		t.Errorf("got %+v", got)
+func TestLoggedReplyDoesNotStandInForOneThatNeverCame(t *testing.T) {
+	for end, want := range map[string]string{"CRASH": "exit status 3", "EXIT": "on a line of its own"} {
+		got := playSingly(t, newFixture(t, "jsonl", "print:debug: ZEROS\n|"+end), time.Hour, 1)[0]
+		if got.Failure == nil || !strings.Contains(got.Failure.Reason, want) {
+			t.Errorf("got %+v", got)
+		}
 	}
 }
 

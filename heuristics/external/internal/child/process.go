@@ -29,7 +29,7 @@ const (
 // ErrFlood is the cause of a Process's end when it printed too much.
 var ErrFlood = errors.New("too much output")
 
-// Process is a running program with all that it starts. Abort and EndInput are
+// Process is a running program with all that it starts. Abort and Send are
 // safe for concurrent use; the other methods belong to one goroutine.
 type Process struct {
 	pipes
@@ -164,12 +164,6 @@ func (p *Process) Wait() Exit {
 	return Exit{Cause: p.cause, ProcessState: p.state}
 }
 
-// EndInput closes stdin, which asks the program to exit when it has finished.
-func (p *Process) EndInput() {
-	p.tree.rememberChildren()
-	p.closeStdin()
-}
-
 func (p *Process) closeStdin() {
 	p.stdinClosed.Do(func() {
 		p.tree.releaseInput()
@@ -179,7 +173,8 @@ func (p *Process) closeStdin() {
 
 // Stop closes stdin, and aborts the program if it stays longer than grace.
 func (p *Process) Stop(grace time.Duration, cause error) Exit {
-	p.EndInput()
+	p.tree.rememberChildren()
+	p.closeStdin()
 	defer awake.AfterFunc(grace, func() { p.Abort(cause) }).Stop()
 	return p.Wait()
 }
