@@ -76,7 +76,7 @@ func (l *loader) run(sets []string, findGame func() error) (*Draft, error) {
 
 func (l *loader) locate(err error) error { return locate(err, l.source.label, l.given) }
 
-// readGame makes the game and its weights, each from the other.
+// readGame makes a built-in game before its weights, and a user's game after them.
 func (l *loader) readGame() error {
 	c := &l.config
 	kind, err := findKind(c.Game)

@@ -32,7 +32,7 @@ func CountGames(jobs []Job) int {
 // Outcome is the result of one game: a pure function of the game's options,
 // the job's weights and opponents, and the seed.
 type Outcome struct {
-	Score float64 `json:"score"` // finite
+	Score float64 `json:"score"` // NaN or a score beyond MaxScore rejects the weights
 	Moves uint32  `json:"moves,omitempty"`
 	// Detail is whatever the game's Measures need, packed as the game likes.
 	Detail uint64 `json:"detail,omitempty"`

@@ -30,8 +30,9 @@ const (
 	// longTolerance takes six, since a mistake would stop the run or lose its result.
 	longTolerance = 5 * failureStep
 
-	// significance is how rarely chance must give so many failures, for them to count as too many.
-	significance = 0.02
+	// significance is how rarely chance must give so many failures, for them to count
+	// as too many. sure takes its place where a mistake would cost the best weights.
+	significance, sure = 0.02, 0.001
 )
 
 // review goes through the outcomes that are in, as far as the first gap.
@@ -52,7 +53,7 @@ func (l *outcomeList) review() {
 }
 
 // retry goes on with weights that shortTolerance gave up. Every generation may
-// need this, so it takes even more failures than longTolerance does.
+// need this, so it allows even more failures than longTolerance does.
 func (l *outcomeList) retry() { l.tolerance, l.failure = longTolerance+2*failureStep, nil }
 
 // surviving returns the lists whose weights are not held to blame.
@@ -100,29 +101,32 @@ func (c *failureCount) add(l *outcomeList, all []*outcomeList) {
 	}
 }
 
-// exceeds reports whether c has clearly more failures than others. If both fail
-// at one rate, each failure falls to c with its share of the games (Przyborowski
-// and Wilenski's test).
-func (c failureCount) exceeds(others failureCount) bool {
-	share := float64(c.games) / float64(c.games+others.games)
-	return c.failures > 1 && tooMany(c.failures, c.failures+others.failures, share)
+// chance returns how likely c is to have so many of the failures if it fails no
+// more often than others. Each failure then falls to c with its share of the
+// games (Przyborowski and Wilenski's test). One failure alone shows nothing.
+func (c failureCount) chance(others failureCount) float64 {
+	if c.failures < 2 {
+		return 1
+	}
+	return atLeast(c.failures, c.failures+others.failures, float64(c.games)/float64(c.games+others.games))
 }
 
-// toBlame reports whether the program rejected the weights, or they failed
-// clearly more often than others.
-func (c failureCount) toBlame(others failureCount) bool {
-	return c.failures > 0 && c.example.Rejected || c.exceeds(others)
-}
+func (c failureCount) rate() float64 { return float64(c.failures) / float64(c.games) }
 
-// tooMany reports whether so many of the trials are clearly more than chance gives.
-func tooMany(count, trials int, chance float64) bool {
-	return count > 0 && chance < 1 && distuv.Binomial{N: float64(trials), P: chance}.Survival(float64(count-1)) < significance
+func (c failureCount) rejected() bool { return c.failures > 0 && c.example.Rejected }
+
+// atLeast returns the probability of so many successes or more.
+func atLeast(successes, trials int, each float64) float64 {
+	if successes == 0 || each == 1 {
+		return 1
+	}
+	return distuv.Binomial{N: float64(trials), P: each}.Survival(float64(successes - 1))
 }
 
 // blameCandidates judges each candidate's failures beside those of the others.
 // It reports whether the generation failed clearly more often than the run did
 // earlier. If so, and if that is more than a few per cent, the search has reached
-// weights that cause failures, and no more than the usual number is excused.
+// weights that cause failures, and no rate above the average is excused.
 func blameCandidates(lists []*outcomeList, earlier failureCount) (risen bool) {
 	const fewPerCent = 0.06
 	survivors := surviving(lists)
@@ -130,18 +134,20 @@ func blameCandidates(lists []*outcomeList, earlier failureCount) (risen bool) {
 	for _, l := range lists {
 		generation.add(l, survivors)
 	}
-	counts, failures := make([]failureCount, len(survivors)), make([]int, len(survivors))
+	counts := make([]failureCount, len(survivors))
 	for i, l := range survivors {
 		counts[i].add(l, survivors)
 		all.add(l, survivors)
-		failures[i] = counts[i].failures
 	}
-	slices.Sort(failures)
-	risen = generation.exceeds(earlier)
-	strict := risen && float64(generation.failures) > fewPerCent*float64(generation.games)
+	risen = generation.chance(earlier) < significance
+	strict := risen && generation.rate() > fewPerCent
 	for i, own := range counts {
 		others := failureCount{games: all.games - own.games, failures: all.failures - own.failures}
-		if own.toBlame(others) || strict && own.failures > failures[(len(failures)-1)/2] {
+		level := significance
+		if survivors[i] == lists[0] { // which is often the best so far
+			level = sure
+		}
+		if own.rejected() || own.chance(others) < level || strict && own.rate() > all.rate() {
 			survivors[i].failure = own.example
 		}
 	}

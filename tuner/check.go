@@ -26,7 +26,8 @@ type Findings struct {
 	// not, KeepsOldWeights says that weights played earlier were the cause.
 	Repeatable      bool `json:"repeatable"`
 	KeepsOldWeights bool `json:"keeps_old_weights"`
-	// WeightsMatter says that other weights gave another score, or failed.
+	// WeightsMatter says that other weights gave another score, or all failed.
+	// It means nothing unless the scores are Repeatable.
 	WeightsMatter bool `json:"weights_matter"`
 
 	Workers int `json:"workers"`
@@ -44,6 +45,8 @@ type checker struct {
 	found Findings
 	games gameList
 	start *outcomeList
+	// compared counts the games that other weights finished on the start's seeds.
+	compared int
 
 	mu       sync.Mutex // guards progress
 	progress Progress
@@ -63,7 +66,7 @@ func Check(ctx context.Context, search Search, games, workers int) (Findings, er
 	if err := c.tryOthers(ctx, near); err != nil {
 		return Findings{}, err
 	}
-	c.found.RunSeconds, c.found.Warnings = c.runSeconds(gamesEach), c.found.warnings()
+	c.found.RunSeconds, c.found.Warnings = c.runSeconds(gamesEach), c.warnings()
 	return c.found, nil
 }
 
@@ -151,9 +154,10 @@ func (c *checker) runSeconds(gamesEach int) float64 {
 	return seconds
 }
 
-func (f Findings) warnings() (warnings []string) {
+func (c *checker) warnings() (warnings []string) {
+	f := c.found
 	if !f.WeightsMatter {
-		warnings = append(warnings, weightsIgnored)
+		warnings = append(warnings, fmt.Sprintf("no weight changed any score in %d games; if that is too few to tell, give more --games, and otherwise %s", c.compared, ignoredAdvice))
 	}
 	if f.KeepsOldWeights {
 		warnings = append(warnings, "a score depends on the weights that the same process played before, as when a cache outlives them: "+

@@ -24,9 +24,8 @@ type replayed struct {
 
 func (r replayed) changed() bool { return r.first != r.again && !failed(r.first) && !failed(r.again) }
 
-func (r replayed) otherDiffers() bool {
-	return r.otherNumber >= 0 && !failed(r.first) && (failed(r.other) || r.other.Score != r.first.Score)
-}
+// compared reports whether both the start and other weights have a score.
+func (r replayed) compared() bool { return r.otherNumber >= 0 && !failed(r.first) && !failed(r.other) }
 
 // tryOthers plays weights near the start, and if those change nothing, weights
 // from anywhere in their ranges.
@@ -42,16 +41,28 @@ func (c *checker) tryOthers(ctx context.Context, near [][]float64) error {
 		if f.Deviation == 0 {
 			f.Deviation = othersDeviation(games, len(others))
 		}
-		if f.WeightsMatter = slices.ContainsFunc(games, replayed.otherDiffers); f.WeightsMatter {
+		for _, game := range games {
+			if game.compared() {
+				c.compared, f.WeightsMatter = c.compared+1, f.WeightsMatter || game.other.Score != game.first.Score
+			}
+		}
+		if f.WeightsMatter {
 			break
 		}
 	}
-	if f.Repeatable {
-		return nil
+	f.WeightsMatter = f.WeightsMatter || c.compared == 0 // All others failed, where the start does not.
+
+	// A program that never repeats may still match a few wins and losses by luck.
+	const enoughAlike = 16
+	f.KeepsOldWeights = !f.Repeatable
+	for alike := 0; f.KeepsOldWeights && alike < enoughAlike; alike += c.start.asked {
+		alone, err := c.replay(ctx, nil)
+		if err != nil {
+			return err
+		}
+		f.KeepsOldWeights = !slices.ContainsFunc(alone, replayed.changed)
 	}
-	alone, err := c.replay(ctx, nil)
-	f.KeepsOldWeights = !slices.ContainsFunc(alone, replayed.changed)
-	return err
+	return nil
 }
 
 func othersDeviation(games []replayed, others int) (pooled float64) {

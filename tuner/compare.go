@@ -34,7 +34,7 @@ func (m Match) seeds() seedList { return newSeedList(m.Seed, 0, forMatch) }
 
 // Compare scores each set of weights on the same games. It also returns, for
 // each set after the first, its difference from the first. Weights that fail
-// give a [*FailureError].
+// too often to be scored give a [*FailureError].
 func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, []Difference, error) {
 	if match.Games < 1 || match.Games > MaxGames || len(weights) == 0 {
 		return nil, nil, fmt.Errorf("a match needs weights, and from 1 to %d games", MaxGames)
@@ -61,6 +61,9 @@ type comparison struct {
 	sets     []*comparedSet
 	// onLostGame is nil if no game may be lost.
 	onLostGame func(LostGame)
+	seeds      int // those that were played
+	// culprit is the set that a [*FailureError] is about.
+	culprit *comparedSet
 }
 
 type comparedSet struct {
@@ -68,8 +71,10 @@ type comparedSet struct {
 	weights    []float64
 	tally      *tally
 	difference stats.Sample // from the first set
-	// own leaves out bad seeds, and all does not.
-	own, all failureCount
+	// all counts every failure of the set, and own only those on seeds that
+	// another set finished. lost counts the games that the score lacks.
+	all, own failureCount
+	lost     int
 }
 
 func newComparison(game heuristics.Game, runner *gameRunner, opponent []float64, weights [][]float64) *comparison {
@@ -85,14 +90,27 @@ func newComparison(game heuristics.Game, runner *gameRunner, opponent []float64,
 
 // play goes block by block, so that memory does not grow with the games.
 func (c *comparison) play(ctx context.Context, seeds seedList, games int) error {
-	const gamesInBlock, fewestSeeds = 1 << 17, 64
+	const gamesInBlock, fewestSeeds, mostSpareSeeds = 1 << 17, 64, 8
 	block := max(gamesInBlock/max(len(c.sets), 2), fewestSeeds)
-	for done := 0; done < games; done += block {
-		if err := c.playBlock(ctx, newGameList(seeds.from(done), opponents(c.opponent)), min(block, games-done)); err != nil {
+	unscored := func() bool { return c.sets[0].tally.scores.Count() == 0 }
+	// If a tiny match loses all its seeds, further ones take their place.
+	for c.seeds < games || unscored() && c.seeds < games+mostSpareSeeds {
+		if err := c.playBlock(ctx, newGameList(seeds.from(c.seeds), opponents(c.opponent)), max(min(block, games-c.seeds), 1)); err != nil {
 			return err
 		}
 	}
-	return c.checkFailures()
+	const mostLost = 0.1
+	for _, set := range c.sets {
+		if atLeast(set.all.failures, set.all.games, mostLost) < significance || set.lost > 0 && unscored() {
+			return c.blame(set, set.all.example)
+		}
+	}
+	return nil
+}
+
+func (c *comparison) blame(set *comparedSet, failure *heuristics.Failure) error {
+	c.culprit = set
+	return &FailureError{Who: set.name, Failure: failure}
 }
 
 func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) error {
@@ -111,7 +129,7 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 	}
 	for i, l := range lists {
 		if l.failure != nil {
-			return &FailureError{Who: c.sets[i].name, Failure: l.failure}
+			return c.blame(c.sets[i], l.failure)
 		}
 	}
 	for lost := range lostGames(0, lists) {
@@ -122,9 +140,12 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 }
 
 func (c *comparison) add(lists []*outcomeList, seeds int) {
+	c.seeds += seeds
 	for i, set := range c.sets {
 		set.own.add(lists[i], lists)
 		set.all.add(lists[i], nil)
+		_, scored := lists[i].total(seeds)
+		set.lost += seeds - scored
 	}
 	for at := range seeds {
 		if slices.ContainsFunc(lists, func(l *outcomeList) bool { return failed(l.outcomes[at]) }) {
@@ -137,28 +158,12 @@ func (c *comparison) add(lists []*outcomeList, seeds int) {
 	}
 }
 
-// checkFailures refuses a set that fails clearly more often than the first, and
-// scores that leave out too much to mean anything.
-func (c *comparison) checkFailures() error {
-	const mostLost = 0.1
-	first := c.sets[0]
-	for _, set := range c.sets {
-		if set != first && set.own.toBlame(first.own) {
-			return &FailureError{Who: set.name, Failure: set.own.example}
-		}
-		if tooMany(set.all.failures, set.all.games, mostLost) || set.all.failures > 0 && first.tally.scores.Count() == 0 {
-			return &FailureError{Who: set.name, Failure: set.all.example}
-		}
-	}
-	return nil
-}
-
 func (c *comparison) results() (scores []Score, differences []Difference) {
 	// Scores of 0 and 1 are no wins and losses if another set has other scores.
 	winsAndLosses := !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
 	for _, set := range c.sets {
 		score := set.tally.score(winsAndLosses)
-		score.LostGames = set.all.failures
+		score.LostGames = set.lost
 		if appraiser, ok := c.game.(heuristics.Appraiser); ok {
 			score.Exact = appraiser.Appraise(set.weights)
 		}

@@ -56,7 +56,7 @@ func TestAHopelessRunStopsEarlyAndResumesOnceMended(t *testing.T) {
 		}
 		_, err := tuner.Run(t.Context(), search, tuner.Saved{})
 		if !errors.As(err, new(*heuristics.Failure)) || !strings.HasPrefix(err.Error(), who+" failed") ||
-			!strings.HasSuffix(err.Error(), "thinking") || len(game.games) > 4*gamesPerGeneration {
+			!strings.HasSuffix(err.Error(), "thinking") || len(game.games) > 5*gamesPerGeneration {
 			t.Fatalf("%s: got %v after %d games", who, err, len(game.games))
 		}
 		game.fails = nil

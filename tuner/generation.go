@@ -29,9 +29,8 @@ func (r *run) playGeneration(ctx context.Context) (bool, error) {
 	for i, point := range points {
 		lists[i] = games.newOutcomeList(r.Space.Values(point), shortTolerance)
 	}
-	if number == 1 { // whose first candidate is the start weights
-		lists[0].vital, lists[0].tolerance = true, longTolerance
-	}
+	// The first candidate is the start weights, and later often the best so far.
+	lists[0].vital, lists[0].tolerance = number == 1, longTolerance
 
 	trials, err := r.race(ctx, games, lists)
 	if err != nil {

@@ -50,9 +50,9 @@ type Checkpoint struct {
 	// Recommended is the search's best estimate, and Leader those of the last
 	// generation's best candidate, which are known to play without failing.
 	Recommended, Leader []float64
-	// BeforeFailures is what was Recommended when failures first became clearly
-	// more common, or nil.
-	BeforeFailures []float64
+	// BeforeFailures has what was Recommended when games first failed, and when
+	// failures first became clearly more common, with the later one first.
+	BeforeFailures [][]float64
 	// Champions is the pool of opponents, if the game uses one.
 	Champions [][]float64
 	Optimizer []byte

@@ -58,7 +58,7 @@ func checkFlakyRun(t *testing.T, method tuner.Method, runSeed uint64, badSeeds b
 		}
 	}
 	result, at := mustRun(t, search, tuner.Saved{}), &journal.Checkpoint
-	if result.Tuned.Mean < 95 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/25 {
+	if result.Tuned.Mean < 95 || !slices.Equal(result.Weights, at.Recommended) || at.Failures > at.Candidates/15 {
 		t.Errorf("bad seeds %v, %s: a score of %v, with %q", badSeeds, method.Name, result.Tuned.Mean, result.Warnings)
 	}
 	if at.LostGames != searched || result.Start.LostGames < 10 || result.Tuned.Games < 520 || !warns(result, "leave out") {
@@ -84,7 +84,7 @@ func TestWeightsThatFailMoreOftenNeverWin(t *testing.T) {
 
 func TestASearchKeepsItsGainsBesideWeightsThatFail(t *testing.T) {
 	for seed := range uint64(5) {
-		for _, n := range []uint64{3, 5} {
+		for _, n := range []uint64{3, 5, 25} {
 			// The start scores -72, and the best weights that never fail score 91.
 			search := methodSearch(t, ga.Method, failingWhen(func(w []float64, seed uint64) bool { return w[0] > 0 && oneIn(n, w, seed) }), &diary{}, 2)
 			search.Seed = seed
@@ -148,8 +148,65 @@ func TestAMatchMayLoseGames(t *testing.T) {
 	if err != nil || lost != 2*bad || scores[1].LostGames != bad || scores[1].Games != 1000-bad || math.Abs(differences[0].Mean-5) > 1e-9 {
 		t.Errorf("with %d bad seeds, lost %d games and got %+v, %v", bad, lost, differences, err)
 	}
-	if _, _, err := tuner.Compare(t.Context(), match, []float64{0, 0}, []float64{3, 0}); !errors.As(err, new(*tuner.FailureError)) {
-		t.Errorf("weights that fail more often gave %v", err)
+	if scores, _, err = tuner.Compare(t.Context(), match, []float64{0, 0}, []float64{3, 0}); err != nil || scores[1].LostGames < bad+30 {
+		t.Errorf("weights that fail more often gave %+v, %v", scores, err)
+	}
+}
+
+func TestBadSeedsInARowBlameNobody(t *testing.T) {
+	for _, method := range methods.All() {
+		played := newHill()
+		mustRun(t, methodSearch(t, method, played, &diary{}, 1), tuner.Saved{})
+		var bad []uint64 // the run's first three seeds
+		for _, game := range played.games {
+			if len(bad) < 3 && !slices.Contains(bad, game.Seeds[0]) {
+				bad = append(bad, game.Seeds[0])
+			}
+		}
+		journal := &diary{}
+		mustRun(t, methodSearch(t, method, failingWhen(func(_ []float64, seed uint64) bool { return slices.Contains(bad, seed) }), journal, 2), tuner.Saved{})
+		if at := journal.Checkpoint; at.Failures > 0 || at.LostGames < 3 {
+			t.Errorf("%s: %d candidates were blamed, and %d games lost", method.Name, at.Failures, at.LostGames)
+		}
+	}
+}
+
+func TestAHoldoutOfBadSeedsTakesOthers(t *testing.T) {
+	played := newHill()
+	search := newSearch(played, &diary{}, 1)
+	search.Holdout = 2
+	mustRun(t, search, tuner.Saved{})
+	last := played.games[len(played.games)-2:]
+	search = newSearch(failingWhen(func(_ []float64, seed uint64) bool { return seed == last[0].Seeds[0] || seed == last[1].Seeds[0] }), &diary{}, 1)
+	search.Holdout = 2
+	if result := mustRun(t, search, tuner.Saved{}); result.Tuned.Games != 1 || result.Tuned.LostGames != 2 || !warns(result, "leave out 2 of 3") {
+		t.Errorf("got %d games, with %q", result.Tuned.Games, result.Warnings)
+	}
+}
+
+// wild is a hill that scores NaN where x is above 0.
+type wild struct{ *hill }
+
+func (w wild) NewPlayer() heuristics.Player { return w }
+
+func (w wild) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	err := w.hill.Play(ctx, jobs, outcomes)
+	for _, job := range jobs {
+		for range job.Seeds {
+			if job.Weights[0] > 0 {
+				outcomes[0].Score = math.NaN()
+			}
+			outcomes = outcomes[1:]
+		}
+	}
+	return err
+}
+
+func TestNaNFromAGameRejectsItsWeights(t *testing.T) {
+	search := methodSearch(t, ga.Method, newHill(), &diary{}, 1)
+	search.Evaluator = tuner.NewPool(wild{newHill()}, 2)
+	if result := mustRun(t, search, tuner.Saved{}); result.Weights[0] > 0 || result.Tuned.Mean < 50 {
+		t.Errorf("got %v, which scores %v", result.Weights, result.Tuned.Mean)
 	}
 }
 

@@ -31,35 +31,51 @@ func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList) ([
 		if !more {
 			return trials, nil
 		}
-		if err := r.playRound(ctx, games, lists); err != nil {
+		if err := r.playAndJudge(ctx, games, lists); err != nil {
 			return nil, err
 		}
 		r.extendTrials(trials, lists)
 	}
 }
 
-func (r *run) playRound(ctx context.Context, games gameList, lists []*outcomeList) error {
+// playAndJudge plays the games that were asked for, and blames failures.
+func (r *run) playAndJudge(ctx context.Context, games gameList, lists []*outcomeList) error {
 	playing := surviving(lists)
-	err := r.runner.fill(ctx, games, playing...)
-	if start := playing[0]; err == nil && start.vital && start.failure != nil {
+	if err := r.runner.fill(ctx, games, playing...); err != nil {
+		return err
+	}
+	if start := playing[0]; start.vital && start.failure != nil {
 		return &FailureError{Who: "the start weights", Failure: start.failure}
 	}
-	// When all fail alike, a few bad seeds in a row may be the cause. The first
-	// candidate plays on to find out.
-	if err == nil && len(surviving(playing)) == 0 {
-		playing[0].retry()
-		if err = r.runner.fill(ctx, games, playing[0]); err == nil && playing[0].failure == nil {
-			for _, l := range playing {
-				l.retry()
-			}
-			err = r.runner.fill(ctx, games, playing...)
-		}
+	if err := r.retryAfterBadSeeds(ctx, games, playing); err != nil {
+		return err
 	}
 	at := &r.checkpoint
-	if err == nil && blameCandidates(lists, failureCount{games: at.Games, failures: at.LostGames}) && at.BeforeFailures == nil {
-		at.BeforeFailures = at.Recommended
+	risen := blameCandidates(lists, failureCount{games: at.Games, failures: at.LostGames})
+	first := at.LostGames+at.Failures == 0 && slices.ContainsFunc(lists, func(l *outcomeList) bool { return l.failedAt != nil })
+	kept := slices.ContainsFunc(at.BeforeFailures, func(weights []float64) bool { return slices.Equal(weights, at.Recommended) })
+	if (first || risen) && !kept && at.Generation > 0 && len(at.BeforeFailures) < 2 {
+		at.BeforeFailures = append([][]float64{at.Recommended}, at.BeforeFailures...)
 	}
-	return err
+	return nil
+}
+
+// retryAfterBadSeeds plays on with the weights that a bad seed helped to give up.
+func (r *run) retryAfterBadSeeds(ctx context.Context, games gameList, lists []*outcomeList) error {
+	wronged := slices.DeleteFunc(slices.Clone(lists), func(l *outcomeList) bool {
+		return l.failure == nil || !slices.ContainsFunc(l.failedAt, func(at int) bool { return badSeed(lists, at) })
+	})
+	// If none is left, the program may be broken, which one of them can show.
+	if len(wronged) == len(lists) {
+		wronged[0].retry()
+		if err := r.runner.fill(ctx, games, wronged[0]); err != nil || wronged[0].failure != nil {
+			return err
+		}
+	}
+	for _, l := range wronged {
+		l.retry()
+	}
+	return r.runner.fill(ctx, games, wronged...)
 }
 
 // extendTrials adds each list's new scores to its trial, with higher as better.

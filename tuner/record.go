@@ -45,7 +45,7 @@ func populationScore(survivors []*outcomeList) (mean float64) {
 	return mean
 }
 
-// meanScore needs a complete list that was not given up, which has a score.
+// meanScore takes a list that has survived, and so has at least one score.
 func meanScore(l *outcomeList) float64 {
 	sum, scored := l.total(l.reviewed)
 	return sum / float64(scored)

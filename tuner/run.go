@@ -143,7 +143,7 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 func (r *run) elapsed() time.Duration { return time.Since(r.origin) }
 
 // note keeps costly games in memory too, so that a second attempt at the
-// hold-out need not play them again. Past a limit they cannot be that costly.
+// hold-out need not play them again. The limit bounds the memory that this takes.
 func (r *run) note(note Note) {
 	const mostRemembered = 1 << 17
 	r.writer.note(note)

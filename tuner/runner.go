@@ -3,6 +3,8 @@ package tuner
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -17,8 +19,8 @@ type gameRunner struct {
 	noted int
 	// readNotes is as in Saved, and its notes are older than the others.
 	readNotes func(key uint64) ([]Note, error)
-	// played hears of games as they finish, and counted of all that enter a
-	// list, recalled ones too.
+	// played hears of each game as it finishes. counted hears how many outcomes
+	// a list has gained, from play or from notes.
 	played  func(Note)
 	counted func(games int)
 }
@@ -116,6 +118,7 @@ func (r *gameRunner) playRound(ctx context.Context, games gameList, lists []*out
 	failedInARow := map[*outcomeList]int{}
 	err := r.evaluator.Evaluate(round, jobs, func(piece Piece) {
 		l, first := gaps[piece.Job].list, gaps[piece.Job].start+piece.First
+		rejectWildScores(piece.Outcomes, jobs[piece.Job].Seeds[piece.First:])
 		// Games after a failed one may not have been played.
 		at := slices.IndexFunc(piece.Outcomes, failed)
 		if at != 0 {
@@ -141,6 +144,15 @@ func (r *gameRunner) playRound(ctx context.Context, games gameList, lists []*out
 		return errors.New("some games were neither played nor failed")
 	}
 	return err
+}
+
+// rejectWildScores keeps from the optimizer what a Go user's Game may let through.
+func rejectWildScores(outcomes []heuristics.Outcome, seeds []uint64) {
+	for i, outcome := range outcomes {
+		if !failed(outcome) && !(math.Abs(outcome.Score) <= heuristics.MaxScore) {
+			outcomes[i] = heuristics.Outcome{Failure: &heuristics.Failure{Seed: seeds[i], Reason: fmt.Sprint("the score is ", outcome.Score), Rejected: true}}
+		}
+	}
 }
 
 // gap is where a job's outcomes belong.

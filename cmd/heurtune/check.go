@@ -60,6 +60,12 @@ func (s subject) printFindings(found tuner.Findings) {
 	} else if !found.Repeatable {
 		repeatable = "NO: tuning needs more games, and a resumed run will not repeat exactly"
 	}
+	matter := "yes"
+	if !found.WeightsMatter {
+		matter = "NO"
+	} else if !found.Repeatable && !found.KeepsOldWeights {
+		matter = "unknown, since scores do not repeat"
+	}
 	duration := "unknown, with a budget in generations"
 	if found.RunSeconds > 0 {
 		duration = fmt.Sprintf("about %s with %s; longer if better weights play longer games",
@@ -71,7 +77,7 @@ func (s subject) printFindings(found tuner.Findings) {
 		{"start " + s.info.Metric, fmt.Sprintf("%s over %s games", show.Estimate(found.Estimate, found.Games), show.Count(found.Games))},
 		{"noise", "standard deviation " + stats.Number(found.Deviation)},
 		{"same seed, same score", repeatable},
-		{"other weights, other score", map[bool]string{true: "yes", false: "NO"}[found.WeightsMatter]},
+		{"other weights, other score", matter},
 		{"start-up takes", show.Seconds(found.StartupSeconds)},
 		{"a game takes", show.Seconds(found.GameSeconds)},
 		{"the run takes", duration},

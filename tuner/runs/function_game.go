@@ -3,7 +3,6 @@ package runs
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime/debug"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -63,9 +62,5 @@ func (g functionGame) play(weights []float64, seed uint64) (outcome heuristics.O
 			outcome.Failure = &heuristics.Failure{Seed: seed, Reason: fmt.Sprint("panic: ", cause), Output: string(debug.Stack())}
 		}
 	}()
-	score := g.score(weights, seed)
-	if math.IsNaN(score) || math.Abs(score) > heuristics.MaxScore {
-		return heuristics.Outcome{Failure: &heuristics.Failure{Seed: seed, Reason: fmt.Sprint("the score is ", score), Rejected: true}}
-	}
-	return heuristics.Outcome{Score: score}
+	return heuristics.Outcome{Score: g.score(weights, seed)}
 }

@@ -1,7 +1,6 @@
 package runs
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -34,9 +33,10 @@ func adoptGame(folder string, stored configs.Config, game heuristics.Game) (conf
 	case game == nil:
 		return stored, fmt.Errorf("%s tunes a game that a Go program makes: only that program can resume it", folder)
 	}
-	now, err := configs.ForGame(game, nil)
-	if err == nil && (now.Game != stored.Game || *now.GoGame != *stored.GoGame || !slices.Equal(now.Space.Names(), stored.Space.Names())) {
-		err = errors.New(folder + " holds a run of a game with another name, goal, metric, opponent or list of weights")
+	was, now := storedGame{stored}.Info(), game.Info()
+	if now.Name != was.Name || now.Evaluator != was.Evaluator || now.Metric != was.Metric || now.Minimize != was.Minimize ||
+		now.Opponent != was.Opponent || !slices.Equal(now.Space.Names(), was.Space.Names()) {
+		return stored, fmt.Errorf("%s holds a run of a game with another name, evaluator, goal, metric, opponent or list of weights", folder)
 	}
-	return stored.WithGame(game), err
+	return stored.WithGame(game), nil
 }

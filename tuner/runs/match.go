@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/heurtune/heurtune/configs"
@@ -59,8 +61,12 @@ func Compare(ctx context.Context, config configs.Config, options MatchOptions, w
 	c.Scores, c.Differences, err = tuner.Compare(ctx, match, weights...)
 	c.Elapsed = time.Since(began)
 	if failure := firstLost.Failure; err == nil && failure != nil {
-		c.Warnings = []string{fmt.Sprintf("%d of %d seeds are left out because a game failed, as on seed %d: %s",
-			match.Games-c.Scores[0].Games, match.Games, failure.Seed, failure.Reason)}
+		var counts []string
+		for _, score := range c.Scores {
+			counts = append(counts, strconv.Itoa(score.LostGames))
+		}
+		c.Warnings = []string{fmt.Sprintf("the scores leave out each seed on which a game failed, such as %d (%s); failed games: %s",
+			failure.Seed, failure.Reason, strings.Join(counts, ", "))}
 	}
 	return c, errors.Join(err, pool.Close())
 }

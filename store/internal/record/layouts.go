@@ -85,7 +85,7 @@ func Checkpoint(c *Codec, k *tuner.Checkpoint) {
 	integer(c, &k.LostGames)
 	integer(c, &k.LostToTimeouts)
 	integer(c, &k.FlatGenerations)
-	floats(c, &k.BeforeFailures)
+	list(c, &k.BeforeFailures, floats)
 }
 
 // Overview lays out a point of the learning curve.

@@ -95,7 +95,7 @@ func (r *Run) warn(count *int, generation int, event string, failure *heuristics
 	if failure.Timeout {
 		bias = "; timeouts bias the search against long games"
 	}
-	fmt.Fprintf(r.w, "warning: generation %d: %s on seed %d: %s%s (every failure is in %s)\n",
+	fmt.Fprintf(r.w, "warning: generation %d: %s on seed %d: %s%s (logged in %s)\n",
 		generation, event, failure.Seed, failure.Reason, bias, r.plan.FailureLog)
 }
 
