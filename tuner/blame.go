@@ -143,11 +143,11 @@ func blameCandidates(lists []*outcomeList, earlier failureCount) (risen bool) {
 	strict := risen && generation.rate() > fewPerCent
 	for i, own := range counts {
 		others := failureCount{games: all.games - own.games, failures: all.failures - own.failures}
-		level := significance
+		tooMany := own.chance(others) < significance || strict && own.rate() > all.rate()
 		if survivors[i] == lists[0] { // which is often the best so far
-			level = sure
+			tooMany = own.chance(others) < sure
 		}
-		if own.rejected() || own.chance(others) < level || strict && own.rate() > all.rate() {
+		if own.rejected() || tooMany {
 			survivors[i].failure = own.example
 		}
 	}
