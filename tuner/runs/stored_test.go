@@ -119,3 +119,16 @@ func storeRun(t *testing.T, archive string, config configs.Config) {
 		t.Fatal(err)
 	}
 }
+
+func TestAStoredRunOfAFunctionOpensWholeAndGoesOn(t *testing.T) {
+	folder, f := unpack(t, filepath.Join("testdata", "function", "function.1-ga.1.zip")), bowl()
+	before := must(runs.Inspect(folder))(t)
+	if !before.Info.Minimize || countGenerations(t, before) != 2 {
+		t.Fatalf("got %+v", before)
+	}
+	f.Settings = []string{"budget.generations=3", "search.population=6", "holdout.games=8"}
+	result := must(runs.Tune(t.Context(), folder, f))(t)
+	if result.Start.Mean != before.Result.Start.Mean || countGenerations(t, must(runs.Inspect(folder))(t)) != 3 {
+		t.Errorf("got %+v", result)
+	}
+}
