@@ -78,6 +78,9 @@ func findReply(line []byte, id int64, opens, ended bool) (found sighting, end in
 			return sighting{}, 0
 		}
 	}
+	if !bytes.Contains(line, []byte(`cores"`)) { // which is far quicker than the pattern
+		return sighting{}, 0
+	}
 	// A log may have millions of objects, so only a few with the right id are decoded.
 	tries := 4
 	for _, match := range replyStart.FindAllSubmatchIndex(line, -1) {
