@@ -20,7 +20,7 @@ func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded
 		fmt.Fprintln(w, "Rounding changes no weight.")
 		return nil, nil
 	}
-	subject, err := e.subject()
+	subject, err := e.subject(exact)
 	if err != nil && e.config == "" {
 		e.warn("the cost of rounding is not measured, as these weights do not say how to play their game: give --config CONFIG")
 		return nil, nil
@@ -40,9 +40,9 @@ func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded
 }
 
 // subject is the game of --config, or else the weights' own.
-func (e *exporter) subject() (subject, error) {
+func (e *exporter) subject(file results.WeightsFile) (subject, error) {
 	if e.config != "" {
 		return e.load(e.config, *e.sets)
 	}
-	return e.newSubject(runs.ConfigOf(e.reference))
+	return e.newSubject(runs.ConfigOf(e.reference, file))
 }

@@ -92,11 +92,11 @@ func CompareRounded(ctx context.Context, config configs.Config, options MatchOpt
 	return c, err
 }
 
-// ConfigOf returns a config that plays the game of some weights, which
-// reference names as for [OpenWeights]: a run's own config, or else the built-in
-// game that the file describes.
-func ConfigOf(reference string) (configs.Config, error) {
-	var config configs.Config
+// ConfigOf returns a config that plays the game of file, which [OpenWeights]
+// read from reference: a run's own config, or else the built-in game that the
+// file describes.
+func ConfigOf(reference string, file results.WeightsFile) (configs.Config, error) {
+	config := configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}
 	folder, isRun := Folder(reference)
 	if isRun {
 		status, err := Inspect(folder)
@@ -104,12 +104,6 @@ func ConfigOf(reference string) (configs.Config, error) {
 			return config, err
 		}
 		config = status.Config
-	} else {
-		file, err := OpenWeights(reference)
-		if err != nil {
-			return config, err
-		}
-		config = configs.Config{Game: file.Game, Rules: file.Rules, Player: file.Player}
 	}
 	game, err := config.NewGame()
 	if err != nil || isRun {
