@@ -90,8 +90,11 @@ func (l *outcomeList) holdsUpOthers() bool { return l.vital && l.suspicion > 0 }
 // recall prefers newer notes: a game is noted twice only if it was played
 // again after a failure. It repeats while the review asks for further games.
 func (r *gameRunner) recall(l *outcomeList) error {
+	if !l.open() {
+		return nil
+	}
 	notes := r.notes[l.key]
-	if r.readNotes != nil && l.open() {
+	if r.readNotes != nil {
 		older, err := r.readNotes(l.key)
 		if err != nil {
 			return err

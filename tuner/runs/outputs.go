@@ -50,14 +50,18 @@ func (r *Run) writeOutputs(ctx context.Context, result tuner.Result, elapsed tim
 		return err
 	}
 	status.State, status.Result, status.Elapsed = Finished, &result, elapsed
+	return status.writeOutputs(ctx, existing)
+}
+
+func (s Status) writeOutputs(ctx context.Context, existing onExisting) error {
 	return errors.Join(
-		r.writeOutput(WeightsFileName, existing, func() ([]byte, error) { return status.Weights().JSON(), nil }),
-		r.writeOutput(ReportFileName, existing, func() ([]byte, error) { return status.Report(ctx, nil) }),
+		s.writeOutput(WeightsFileName, existing, func() ([]byte, error) { return s.Weights().JSON(), nil }),
+		s.writeOutput(ReportFileName, existing, func() ([]byte, error) { return s.Report(ctx, nil) }),
 	)
 }
 
-func (r *Run) writeOutput(name string, existing onExisting, content func() ([]byte, error)) error {
-	path := filepath.Join(r.folder, name)
+func (s Status) writeOutput(name string, existing onExisting, content func() ([]byte, error)) error {
+	path := filepath.Join(s.Folder, name)
 	if _, err := os.Stat(path); err == nil && existing == keepExisting {
 		return nil
 	}

@@ -62,12 +62,7 @@ func restoreOutputs(ctx context.Context, folder, out string, loss store.Loss) er
 	case err != nil:
 		return err
 	case status.State == Finished:
-		page, err := status.Report(ctx, nil)
-		if err != nil {
-			return err
-		}
-		return errors.Join(textfile.Write(filepath.Join(out, WeightsFileName), status.Weights().JSON()),
-			textfile.Write(filepath.Join(out, ReportFileName), page))
+		return status.writeOutputs(ctx, replaceExisting)
 	case loss.None():
 		return errors.Join(copyFile(folder, out, WeightsFileName), copyFile(folder, out, ReportFileName))
 	}

@@ -66,6 +66,10 @@ func Create(folder string, config configs.Config) (*Run, error) {
 // replaceFalseStart takes over a run that never scored a game, if its config or
 // its program has been mended since. Resuming it would repeat the mistake.
 func (r *Run) replaceFalseStart(header store.Header) bool {
+	// A run that is further on may have millions of notes, which need not be loaded.
+	if snapshot, err := store.Read(r.folder); err != nil || snapshot.Checkpoint.Generation > 0 {
+		return false
+	}
 	writer, err := store.Open(r.folder)
 	if err != nil {
 		return false
