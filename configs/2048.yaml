@@ -12,10 +12,17 @@ player:
   # tile: 2048            # the tile to reach, for the objective tile
 
 # Weights that are not listed are tuned within their default bounds.
-# `heurtune list 2048` shows the weights and the options.
-# weights:
-#   - {name: empty, start: 100, min: 0, max: 500}
-#   - {name: corner, fixed: 0}
+# `heurtune list 2048` shows the weights and the options. Searches press against
+# the default bounds of those below. Remove them if you change the evaluator.
+weights:
+  - {name: crowding, max: 8000}
+  - {name: merge_size, max: 5000}
+  - {name: corner, max: 4000}
+  - {name: sum, max: 5000}
+  - {name: dead, max: 50000}
+  - {name: position, min: -4000, max: 4000}
+  # - {name: empty, start: 100, min: 0, max: 500}
+  # - {name: snake, fixed: 0}
 
 search:
   method: ga              # ga | cmaes | random

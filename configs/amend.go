@@ -113,6 +113,10 @@ func (c *Config) keepSearch(given *settings.Settings) error {
 }
 
 func (c *Config) keepWeights(given *settings.Settings) error {
+	constraints := given.Node(constraintsKey)
+	if constraints != nil && !slices.Equal(weights.Constraints(constraints), c.Space.Constraints()) {
+		return unchangeable(constraintsKey)
+	}
 	if len(given.Weights) == 0 {
 		return nil
 	}
@@ -121,10 +125,13 @@ func (c *Config) keepWeights(given *settings.Settings) error {
 	for _, w := range c.Space {
 		if w.Fixed {
 			fixed := &document.Node{Kind: document.Scalar, Text: "true"}
+			if w.Choices.Len() > 0 {
+				fixed.Text = w.Literal(w.Start).Text
+			}
 			entries = append(entries, settings.Entry{Name: w.Name, Keys: map[string]*document.Node{"fixed": fixed}})
 		}
 	}
-	plan, err := weights.Adjust(c.Space, append(entries, given.Weights...))
+	plan, err := weights.Adjust(c.Space, append(entries, given.Weights...), nil)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package configs
 
 import (
 	"math"
+	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -16,20 +17,36 @@ const (
 	minScaledHoldout, maxScaledHoldout = 30, 10_000
 )
 
-// readBudget replaces the limits of budget that are given. Zero lifts a limit.
+// readBudget replaces the limits of budget that are given. Zero lifts a limit,
+// but for the target, which may be any score and is lifted by "none".
 func readBudget(given option.Values, budget tuner.Budget) (tuner.Budget, error) {
+	const needsOne = "and the search needs one: set games, generations or time above 0"
 	limits := option.NewReader("budget", given)
-	budget = tuner.Budget{
-		Games:       limits.Int("games", budget.Games, 0, maxBudget, ""),
-		Generations: limits.Int("generations", budget.Generations, 0, maxBudget, ""),
-		Time:        limits.Duration("time", budget.Time, ""),
+	budget.Games = limits.Int("games", budget.Games, 0, maxBudget, "")
+	budget.Generations = limits.Int("generations", budget.Generations, 0, maxBudget, "")
+	budget.Time = limits.Duration("time", budget.Time, "")
+	budget.Stall = limits.Int("stall", budget.Stall, 0, maxBudget, "")
+	if strings.EqualFold(strings.TrimSpace(limits.Text("target", "", "")), "none") {
+		budget.Target, budget.HasTarget = 0, false
+	} else if limits.Has("target") {
+		budget.Target, budget.HasTarget = limits.Float("target", 0, -heuristics.MaxScore, heuristics.MaxScore, ""), true
 	}
-	for _, key := range []string{"games", "generations", "time"} {
+	for _, key := range []string{"games", "generations", "time", "stall"} {
 		if limits.Has(key) && budget == (tuner.Budget{}) {
-			limits.Refuse(key, "0 means no limit, and the search needs one: set games, generations or time above 0")
+			limits.Refuse(key, "0 means no limit, "+needsOne)
 		}
 	}
+	if limits.Has("target") && budget == (tuner.Budget{}) {
+		limits.Refuse("target", "none leaves no limit, "+needsOne)
+	}
 	return budget, limits.Err()
+}
+
+// replacesDefault reports whether the given limits take the place of a default
+// budget. A target alone does not, since it may be out of reach.
+func replacesDefault(given option.Values) bool {
+	_, hasTarget := given["target"]
+	return len(given) > 1 || len(given) == 1 && !hasTarget
 }
 
 func readHoldout(given option.Values, fallback int) (int, error) {

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -8,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 const startFromKey, opponentKey = "search.start_from", "player.opponent"
@@ -80,15 +80,27 @@ func (d *Draft) StartAt(values []float64) error {
 		return d.loader.locate(err)
 	}
 	d.Config.Space = space
+	const mostWarnings = 20
+	changed := 0
 	for i, w := range space {
-		given, used := option.FormatNumber(values[i]), option.FormatNumber(w.Start)
-		switch {
-		case w.Start == values[i]:
+		if w.Start == values[i] {
+			continue
+		}
+		given, used := w.Literal(values[i]), w.Literal(w.Start)
+		switch changed++; {
+		case changed > mostWarnings:
+		case w.Tie != 0 && !w.Fixed:
+			d.warnf("%s gives %s for %s, which shares its value with other cells and starts at %s", startFromKey, given, w.Name, used)
+		case (w.Step > 0 || w.Choices.Len() > 0) && !w.Fixed && w.Start == w.Nearest(values[i]):
+			d.warnf("%s gives %s for %s, which starts at the nearest value that it can take, %s", startFromKey, given, w.Name, used)
 		case w.Integer && w.Start == math.Round(values[i]):
 			d.warnf("%s gives %s for the integer %s, which starts at %s", startFromKey, given, w.Name, used)
 		default:
 			d.warnf("%s gives %s for %s, but the config's %s is used", startFromKey, given, w.Name, used)
 		}
+	}
+	if changed > mostWarnings {
+		d.warnf("%d more weights do not start exactly as %s gives them", changed-mostWarnings, startFromKey)
 	}
 	return nil
 }
@@ -100,7 +112,7 @@ func (d *Draft) warnf(format string, args ...any) {
 // Complete returns the config. It takes the values of Opponent, or nil if that is nil.
 func (d *Draft) Complete(opponent []float64) (Config, error) {
 	c, game := d.Config, d.loader.game
-	if err := checkLimits(game, c.Space); err != nil {
+	if err := cmp.Or(d.loader.plan.CheckStarts(c.Space, d.StartFrom != nil), checkLimits(game, c.Space)); err != nil {
 		return Config{}, d.loader.locate(err)
 	}
 	switch {

@@ -32,6 +32,9 @@ func readDraft(from source, sets []string) (*Draft, error) {
 		return nil, locate(err, from.label, settings.New())
 	}
 	l := &loader{source: from, given: given, fileSearch: given.Section("search")}
+	if from.preset {
+		l.presetWeights, given.Weights = given.Weights, nil
+	}
 	return l.run(sets, l.readGame)
 }
 
@@ -54,6 +57,8 @@ type loader struct {
 	given  *settings.Settings
 	// fileSearch is the search section before any --set.
 	fileSearch option.Values
+	// presetWeights are a preset's own entries, which count as defaults.
+	presetWeights []settings.Entry
 
 	config Config
 	game   heuristics.Game
@@ -104,7 +109,7 @@ func (l *loader) readUserGame() (err error) {
 	if len(l.given.Weights) == 0 {
 		return refuse("weights", "are required for game %s: list them as {name: NAME, min: 0, max: 1000}", c.Game)
 	}
-	if l.plan, err = weights.Define(l.given.Weights); err != nil {
+	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey)); err != nil {
 		return err
 	}
 	if c.Space, err = l.plan.Space(nil); err != nil {
@@ -135,7 +140,14 @@ func (l *loader) adoptGame() error {
 }
 
 func (l *loader) adjustWeights() (err error) {
-	if l.plan, err = weights.Adjust(l.game.Info().Space, l.given.Weights); err == nil {
+	defaults := l.game.Info().Space
+	// A preset's entries do not fit another player that --set chose, which keeps its own defaults.
+	if preset, misfit := weights.Adjust(defaults, l.presetWeights, nil); l.presetWeights != nil && misfit == nil {
+		if defaults, err = preset.Space(nil); err != nil {
+			return err
+		}
+	}
+	if l.plan, err = weights.Adjust(defaults, l.given.Weights, l.given.Node(constraintsKey)); err == nil {
 		l.config.Space, err = l.plan.Space(nil)
 	}
 	return err
@@ -164,11 +176,11 @@ func (l *loader) readBudgets() (err error) {
 	if l.source.preset { // whose budget is a default too
 		set := maps.Clone(given)
 		maps.DeleteFunc(set, func(key string, _ option.Value) bool { return !l.fromFlag("budget." + key) })
-		if len(set) > 0 {
+		if replacesDefault(set) {
 			given = set
 		}
 	}
-	if len(given) == 0 {
+	if !replacesDefault(given) {
 		c.Budget = tuner.Budget{Games: info.Budget}
 	}
 	if c.Budget, err = readBudget(given, c.Budget); err != nil {

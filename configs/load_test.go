@@ -132,17 +132,23 @@ func TestAnotherMethodDropsTheFilesOptions(t *testing.T) {
 func TestBudgets(t *testing.T) {
 	const bot = botGame + "weights: [{name: a, min: 0, max: 1}]\n"
 	for text, want := range map[string]Config{
-		toyGame + "budget: {generations: 5}":    {Budget: tuner.Budget{Generations: 5}, Holdout: 700},
-		toyGame + "budget: {games: 10}":         {Budget: tuner.Budget{Games: 10}, Holdout: 700},
-		bot:                                     {Budget: tuner.Budget{Games: 3000}, Holdout: 600},
-		bot + "budget: {games: 500}":            {Budget: tuner.Budget{Games: 500}, Holdout: 100},
-		bot + "budget: {games: 20}":             {Budget: tuner.Budget{Games: 20}, Holdout: 30},
-		bot + "budget: {games: 1e9}":            {Budget: tuner.Budget{Games: 1e9}, Holdout: 10_000},
-		bot + "budget: {games: 0, time: 1d}":    {Budget: tuner.Budget{Time: 24 * time.Hour}, Holdout: 600},
-		bot + "budget: {}\nholdout: {games: 8}": {Budget: tuner.Budget{Games: 3000}, Holdout: 8},
+		toyGame + "budget: {generations: 5}":         {Budget: tuner.Budget{Generations: 5}, Holdout: 700},
+		toyGame + "budget: {stall: 50}":              {Budget: tuner.Budget{Stall: 50}, Holdout: 700},
+		toyGame + "budget: {target: 0}":              {Budget: tuner.Budget{Games: 5000, HasTarget: true}, Holdout: 700},
+		toyGame + "budget: {target: -2.5, games: 0}": {Budget: tuner.Budget{Target: -2.5, HasTarget: true}, Holdout: 700},
+		toyGame + "budget: {target: None}":           {Budget: tuner.Budget{Games: 5000}, Holdout: 700},
+		toyGame + "budget: {games: 10}":              {Budget: tuner.Budget{Games: 10}, Holdout: 700},
+		bot:                                          {Budget: tuner.Budget{Games: 3000}, Holdout: 600},
+		bot + "budget: {games: 500}":                 {Budget: tuner.Budget{Games: 500}, Holdout: 100},
+		bot + "budget: {games: 20}":                  {Budget: tuner.Budget{Games: 20}, Holdout: 30},
+		bot + "budget: {games: 1e9}":                 {Budget: tuner.Budget{Games: 1e9}, Holdout: 10_000},
+		bot + "budget: {games: 0, time: 1d}":         {Budget: tuner.Budget{Time: 24 * time.Hour}, Holdout: 600},
+		bot + "budget: {}\nholdout: {games: 8}":      {Budget: tuner.Budget{Games: 3000}, Holdout: 8},
 	} {
 		if c := mustLoad(t, text); c.Budget != want.Budget || c.Holdout != want.Holdout {
 			t.Errorf("%s: got %+v and %d", text, c.Budget, c.Holdout)
+		} else if again := mustLoad(t, c.YAML()); again.Budget != c.Budget {
+			t.Errorf("%s: came back from YAML as %+v", text, again.Budget)
 		}
 	}
 	preset := sourceOf("c.yaml", toyGame+"budget: {games: 10}")
@@ -227,6 +233,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add(filepath.Ext(name), text, "weights.Eval.Pawn.type=int")
 	}
 	f.Add(".yaml", toyGame+"weights: [{name: power, fixed: 0}]\nplayer: {opponent: 1 2 3 4}", "search.start_from=1 2 3 4")
+	f.Add(".yaml", everyKind, "weights.SQUARES[0][1].fixed=7")
+	f.Add(".yaml", botGame+`weights: [{name: T, shape: [2, 2], start: [1, 0, 0, 1], symmetry: values}, {name: c, shape: 2, choices: [a, 1, true]}]`, "weights.T[1].step=[2, 3]")
 	f.Fuzz(func(t *testing.T, extension, text, set string) {
 		config, err := loadText("c"+filepath.Ext(extension), strings.ToValidUTF8(text, ""), set)
 		if err != nil {

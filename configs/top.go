@@ -11,7 +11,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-const defaultSeed = 1
+const defaultSeed, constraintsKey = 1, "constraints"
 
 // readTop reads the keys outside any section, with c's values as defaults.
 // The folder is left as it was written.
@@ -24,6 +24,7 @@ func (c *Config) readTop(given option.Values) error {
 		c.Game = top.Choice("game", c.Game, kindNames(), "")
 	}
 	c.Folder = top.Text("folder", c.Folder, "")
+	top.List(constraintsKey, "") // the weights' plan reads them, with their lines
 	seed := top.Text("seed", strconv.FormatUint(c.Seed, 10), "")
 	err := top.Err()
 	if err == nil {

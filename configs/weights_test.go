@@ -69,8 +69,8 @@ func TestMistakesInWeights(t *testing.T) {
 		_, err := loadText("c.yaml", toyGame+"weights: ["+entry+"]")
 		wantMistake(t, err, "c.yaml:2: "+want)
 	}
-	_, err := loadText("c.yaml", botGame+"weights: [{name: a, start: 1, min: 0}]")
-	wantMistake(t, err, "c.yaml:3: weights.a: needs both min and max")
+	_, err := loadText("c.yaml", botGame+"weights: [{name: a, min: 0}]")
+	wantMistake(t, err, "c.yaml:3: weights.a: needs a start, or both min and max")
 }
 
 func TestStartFrom(t *testing.T) {

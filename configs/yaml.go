@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/document"
-	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -49,6 +48,14 @@ func (c Config) budgetValues() option.Values {
 	if c.Budget.Time > 0 {
 		values["time"] = option.Text(c.Budget.Time.String())
 	}
+	if c.Budget.Stall > 0 {
+		values["stall"] = option.Number(float64(c.Budget.Stall))
+	}
+	if c.Budget.HasTarget {
+		if values["target"] = option.Number(c.Budget.Target); len(values) == 1 {
+			values["games"] = option.Number(0) // or the default would come back
+		}
+	}
 	return values
 }
 
@@ -59,56 +66,6 @@ func writeSection(text *strings.Builder, name string, values option.Values) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		fmt.Fprintf(text, "  %s: %s\n", word(key), yamlValue(values[key]))
 	}
-}
-
-func (c Config) writeWeights(text *strings.Builder) {
-	if len(c.Space) == 0 {
-		return
-	}
-	var info heuristics.Info
-	if game, err := c.NewGame(); err == nil { // else it is a stored run's game from Go
-		info = game.Info()
-	}
-	withOpponent := isFile(info.Opponent) && len(c.Opponent) == len(c.Space)
-	if withOpponent {
-		fmt.Fprintf(text, "# Each weight's opponent is its value in %s, which is not read while they are here.\n", opponentKey)
-	}
-	text.WriteString("weights:\n")
-	for i, w := range c.Space {
-		var builtIn heuristics.Weight
-		if i < len(info.Space) {
-			builtIn = info.Space[i]
-		}
-		keys := weightKeys(w, builtIn)
-		if withOpponent {
-			keys += ", opponent: " + yamlNumber(c.Opponent[i])
-		}
-		fmt.Fprintf(text, "  - {%s}\n", keys)
-	}
-}
-
-// weightKeys names a plain type or scale only where the game's default differs.
-func weightKeys(w, builtIn heuristics.Weight) string {
-	value := "start"
-	if w.Fixed {
-		value = "fixed"
-	}
-	keys := fmt.Sprintf("name: %s, %s: %s, min: %s, max: %s",
-		word(w.Name), value, yamlNumber(w.Start), yamlNumber(w.Min), yamlNumber(w.Max))
-	if w.Integer {
-		keys += ", type: int"
-	} else if builtIn.Integer {
-		keys += ", type: float"
-	}
-	if w.Log {
-		keys += ", scale: log"
-	} else if builtIn.Log {
-		keys += ", scale: linear"
-	}
-	if w.Switch != "" {
-		keys += ", switch: " + word(w.Switch)
-	}
-	return keys
 }
 
 func yamlValue(value option.Value) string {

@@ -3,6 +3,7 @@ package heuristics
 import (
 	"context"
 	"encoding/json"
+	"slices"
 )
 
 // Replayer is a Game that can show a game move by move.
@@ -60,6 +61,16 @@ func HandOut(game Game, values []float64) []float64 {
 		return normalizer.Normalize(values)
 	}
 	return values
+}
+
+// HandOut is the function [HandOut], unless that form would break a step, a
+// choice or a constraint of s, or could change which weights are active.
+func (s Space) HandOut(game Game, values []float64) []float64 {
+	normal := HandOut(game, values)
+	if slices.Equal(normal, values) || slices.ContainsFunc(s, func(w Weight) bool { return w.When != "" }) || s.Domain().Check(normal) != nil {
+		return values
+	}
+	return normal
 }
 
 // Appraiser is a Game that can judge weights exactly, without sampling.

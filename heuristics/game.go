@@ -68,6 +68,9 @@ type Info struct {
 	Costly bool
 	// Restarts says that a Player starts anew whenever the weights change.
 	Restarts bool
+	// Deterministic says that a score depends on the weights alone, so that each
+	// setting of them is played once.
+	Deterministic bool
 	// CodePath names the kernel in use, such as "avx2". It changes no score.
 	CodePath string
 }

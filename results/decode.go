@@ -11,13 +11,22 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/heurtune/heurtune/configs/document"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
+// decoder is a file while it is read.
+type decoder struct {
+	WeightsFile
+	// hasTypes says that the file has format 2.
+	hasTypes bool
+	// choices has the loosened names of the weights whose values may be words in any format.
+	choices map[string]bool
+}
+
 // decode fills f from a whole weights file, or from plain names and values.
-func (f *WeightsFile) decode(root node) error {
+func (f *decoder) decode(root node) error {
 	weights, hasWeights := find(root, "weights")
 	_, hasGame := find(root, "game")
 	_, hasFormat := find(root, "format")
@@ -47,8 +56,8 @@ func looksLikeConfig(root node) bool {
 	return isBuiltIn || game.Text == external
 }
 
-func (f *WeightsFile) decodeWhole(root, weights node) error {
-	if err := checkFormat(root); err != nil {
+func (f *decoder) decodeWhole(root, weights node) error {
+	if err := f.readFormat(root); err != nil {
 		return err
 	}
 	switch weights.Kind {
@@ -58,32 +67,39 @@ func (f *WeightsFile) decodeWhole(root, weights node) error {
 	default:
 		return weights.Errorf(`expected "weights", with a number under each name`)
 	}
-	if err := cmp.Or(f.addWeights(weights, ""), f.checkNames()); err != nil {
+	shapes, _ := find(root, "shapes")
+	if err := cmp.Or(f.addWeights(weights, ""), f.addShapes(shapes), f.checkNames()); err != nil {
 		return err
 	}
 	r := f.fields(root)
 	r.node("format")
 	r.node("weights")
+	r.node("shapes")
 	f.Game, f.Revision = width.Fold.String(r.text("game")), r.count("revision")
 	f.Rules, f.Player = r.settings("rules"), r.settings("player")
 	f.Evaluator = cmp.Or(f.Player["evaluator"].String(), r.text("evaluator"))
-	f.checkMatrix(r.node(matrix.Name))
+	f.checkMatrix(r.node(heuristics.PositionTable))
 	f.addMeanings(r.node("meanings"))
+	for _, name := range r.node("undetermined").Children {
+		f.Undetermined = append(f.Undetermined, name.Text)
+	}
 	err := cmp.Or(f.addTypes(r.node("integers")), f.addHoldout(r.node("holdout")), f.addOrigin(r.node("origin")))
 	return cmp.Or(r.finish(), err)
 }
 
-// checkFormat comes first, as nothing else can be trusted in a newer file.
-func checkFormat(root node) error {
+// readFormat comes first, as nothing else can be trusted in a newer file.
+func (f *decoder) readFormat(root node) error {
 	given, ok := find(root, "format")
 	if !ok {
 		return nil
 	}
 	switch version, err := option.ParseNumber(given.Text); {
-	case err == nil && version > format:
-		return fmt.Errorf("format %.20s is newer than this heurtune, which reads format %d: update heurtune", given.Text, format)
-	case version != format:
-		return given.Errorf("format: expected %d, not %.40q", format, given.Text)
+	case err == nil && version > newestFormat:
+		return fmt.Errorf("format %.20s is newer than this heurtune, which reads format %d: update heurtune", given.Text, newestFormat)
+	case version == newestFormat:
+		f.hasTypes = true
+	case version != plainFormat:
+		return given.Errorf("format: expected %d or %d, not %.40q", plainFormat, newestFormat, given.Text)
 	}
 	return nil
 }

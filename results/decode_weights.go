@@ -9,7 +9,6 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 // maxNameLength is above a config's limit, since the games of Go programs name
@@ -17,8 +16,8 @@ import (
 const maxNameLength = 1000
 
 // addWeights reads a mapping of weights. Nested mappings give dotted names, as
-// TOML has it, and a list of rows gives positional weights.
-func (f *WeightsFile) addWeights(weights node, prefix string) error {
+// TOML has it, and a list gives a table.
+func (f *decoder) addWeights(weights node, prefix string) error {
 	for _, entry := range weights.Children {
 		var err error
 		switch name := prefix + entry.Key; {
@@ -26,10 +25,10 @@ func (f *WeightsFile) addWeights(weights node, prefix string) error {
 			err = entry.Errorf("a name is longer than the limit of %d bytes", maxNameLength)
 		case entry.Kind == document.Map && len(entry.Children) > 0:
 			err = f.addWeights(entry, name+".")
-		case entry.Kind == document.List && strings.EqualFold(name, matrix.Name):
-			err = f.addRows(entry)
+		case entry.Kind == document.List:
+			err = f.addTable(name, entry)
 		default:
-			err = f.addWeight(name, entry)
+			err = f.addWeight(name, heuristics.Table{}, entry)
 		}
 		if err != nil {
 			return err
@@ -38,21 +37,8 @@ func (f *WeightsFile) addWeights(weights node, prefix string) error {
 	return nil
 }
 
-func (f *WeightsFile) addRows(rows node) error {
-	for r, row := range rows.Children {
-		if row.Kind != document.List || len(row.Children) != len(rows.Children[0].Children) {
-			return row.Errorf("%s: expected rows of numbers, all of one length", matrix.Name)
-		}
-		for c, cell := range row.Children {
-			if err := f.addWeight(matrix.Cell(r, c), cell); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (f *WeightsFile) addWeight(name string, n node) error {
+func (f *decoder) addWeight(name string, table heuristics.Table, n node) error {
+	choice, isChoice := f.choiceIn(cmp.Or(table.Name, name), n)
 	value, err := option.ParseNumber(n.Text)
 	switch {
 	case len(f.Weights) == heuristics.MaxWeights:
@@ -61,6 +47,9 @@ func (f *WeightsFile) addWeight(name string, n node) error {
 		return n.Errorf("a weight has no name")
 	case datafile.HasParts(n):
 		return n.Errorf("weight %.60q: expected one number", name)
+	case isChoice:
+		f.Weights = append(f.Weights, Weight{Name: name, Table: table, Choice: choice, line: n.Line})
+		return nil
 	case n.Text == "" || n.Kind == document.Empty:
 		return n.Errorf("weight %.60q has no value", name)
 	case err != nil:
@@ -70,8 +59,19 @@ func (f *WeightsFile) addWeight(name string, n node) error {
 	if value == 0 && integer {
 		value = 0 // no integer is -0
 	}
-	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: integer, line: n.Line})
+	f.Weights = append(f.Weights, Weight{Name: name, Value: value, Integer: integer, Table: table, line: n.Line})
 	return nil
+}
+
+// choiceIn returns n as a string or a boolean, if it can be one and is not a number.
+func (f *decoder) choiceIn(name string, n node) (heuristics.Literal, bool) {
+	_, notNumber := option.ParseNumber(n.Text)
+	choice := heuristics.Literal{Text: n.Text}
+	choice.IsString = n.Quoted || !choice.IsBool()
+	if f.hasTypes {
+		return choice, n.Kind == document.Scalar && (n.Quoted || notNumber != nil && n.Text != "" && !n.Literal || choice.IsBool())
+	}
+	return choice, n.Kind == document.Scalar && f.choices[loosen(name)]
 }
 
 func (f *WeightsFile) checkNames() error {
@@ -98,14 +98,17 @@ func (f *WeightsFile) addTypes(integers node) error {
 	if integers.Kind != document.List {
 		return integers.Errorf("integers: expected a list of names")
 	}
-	for i := range f.Weights {
-		f.Weights[i].Integer = false
-	}
+	listed := map[string]bool{}
 	names := newNameIndex(f.Names())
 	for _, name := range integers.Children {
 		if i, ok := names.find(name.Text); ok {
-			f.Weights[i].Integer = whole(f.Weights[i].Value)
+			listed[f.Weights[i].Name] = true
+		} else {
+			listed[name.Text] = true // a table
 		}
+	}
+	for i, w := range f.Weights {
+		f.Weights[i].Integer = (listed[w.Name] || w.Table.Name != "" && listed[w.Table.Name]) && w.IsNumber() && whole(w.Value)
 	}
 	f.typed = true
 	return nil
@@ -127,8 +130,8 @@ func (f *WeightsFile) checkMatrix(rows node) {
 	for r, row := range rows.Children {
 		for c, cell := range row.Children {
 			value, _ := option.ParseNumber(cell.Text)
-			if i, ok := names.find(matrix.Cell(r, c)); !ok || f.Weights[i].Value != value {
-				f.warn(cell.Errorf(`ignoring %q, which disagrees with "weights" at %s`, matrix.Name, matrix.Cell(r, c)))
+			if i, ok := names.find(heuristics.PositionCell(r, c)); !ok || f.Weights[i].Value != value {
+				f.warn(cell.Errorf(`ignoring %q, which disagrees with "weights" at %s`, heuristics.PositionTable, heuristics.PositionCell(r, c)))
 				return
 			}
 		}

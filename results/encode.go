@@ -8,18 +8,24 @@ import (
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 type node = *document.Node
 
 // JSON returns the weights file. Every number reads back exactly.
 func (f WeightsFile) JSON() []byte {
-	root := mapping("", count("format", format))
+	root := mapping("", count("format", f.format()))
 	root.Add(f.purpose()...)
 	root.Add(f.weightNodes()...)
 	if f.Holdout != nil {
 		root.Add(f.holdoutNode())
+	}
+	if len(f.Undetermined) > 0 {
+		names := list("undetermined")
+		for _, name := range f.Undetermined {
+			names.Add(text("", name))
+		}
+		root.Add(names)
 	}
 	if f.Origin != (Origin{}) {
 		root.Add(f.Origin.node())
@@ -42,39 +48,6 @@ func (f WeightsFile) purpose() (nodes []node) {
 		nodes = append(nodes, settings("rules", f.Rules), settings("player", f.Player))
 	}
 	return nodes
-}
-
-func (f WeightsFile) weightNodes() []node {
-	weights, integers, meanings := mapping("weights"), list("integers"), mapping("meanings")
-	for _, w := range f.Weights {
-		weights.Add(literal(w.Name, datafile.Number(w.Value, w.Integer)))
-		if w.Integer {
-			integers.Add(text("", w.Name))
-		}
-		if w.Meaning != "" {
-			meanings.Add(text(w.Name, w.Meaning))
-		}
-	}
-	nodes := []node{weights, integers}
-	if cells := matrix.Find(f.Names()); cells != nil {
-		nodes = append(nodes, matrixNode(cells, weights.Children))
-	}
-	if _, explainsItself := builtIn(f.Game); len(meanings.Children) > 0 && !explainsItself {
-		nodes = append(nodes, meanings)
-	}
-	return nodes
-}
-
-func matrixNode(cells [][]int, weights []node) node {
-	rows := list(matrix.Name)
-	for _, places := range cells {
-		row := list("")
-		for _, place := range places {
-			row.Add(weights[place])
-		}
-		rows.Add(row)
-	}
-	return rows
 }
 
 func (f WeightsFile) holdoutNode() node {

@@ -36,8 +36,11 @@ func (n nameIndex) find(name string) (int, bool) {
 
 func loosen(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '.' || r == '-' || unicode.IsSpace(r) {
+		if r == '.' || r == '-' || r == '[' || unicode.IsSpace(r) {
 			return '_'
+		}
+		if r == ']' {
+			return -1
 		}
 		return unicode.ToLower(r)
 	}, norm.NFC.String(strings.TrimSpace(name)))

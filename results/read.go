@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
 )
@@ -18,12 +20,17 @@ var tuned embed.FS
 
 // ReadWeights reads a weights file or plain names and values, as JSON, YAML,
 // TOML, CSV, NAME=VALUE lines or "name, value" lines. Errors name the file.
-func ReadWeights(path string) (WeightsFile, error) {
+func ReadWeights(path string) (WeightsFile, error) { return ReadWeightsFor(path, nil) }
+
+// ReadWeightsFor is [ReadWeights] for use with space. It takes a word as the value
+// of one of its choices in any file, where otherwise a word is a mistyped number
+// unless the file says that it has format 2.
+func ReadWeightsFor(path string, space heuristics.Space) (WeightsFile, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return WeightsFile{}, err
 	}
-	return parse(path, text)
+	return parse(path, text, space...)
 }
 
 // Shipped returns the built-in weights that "tuned:NAME" stands for.
@@ -50,8 +57,13 @@ func ShippedNames() []string {
 	return names
 }
 
-func parse(source, text string) (WeightsFile, error) {
-	var f WeightsFile
+func parse(source, text string, space ...heuristics.Weight) (WeightsFile, error) {
+	f := decoder{choices: map[string]bool{}}
+	for _, w := range space {
+		if !w.Choices.Numeric() {
+			f.choices[loosen(cmp.Or(w.Table.Name, w.Name))], f.choices[loosen(w.Name)] = true, true
+		}
+	}
 	root, err := datafile.Parse(source, text)
 	if err == nil {
 		err = f.decode(root)
@@ -59,5 +71,5 @@ func parse(source, text string) (WeightsFile, error) {
 	if err != nil {
 		return WeightsFile{}, fmt.Errorf("%s: %w", source, err)
 	}
-	return f, nil
+	return f.WeightsFile, nil
 }

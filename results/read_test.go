@@ -96,11 +96,11 @@ var unreadable = []struct{ file, text, want string }{
 	{"w.yaml", "weights:\n\ta: 1\n", "not tabs"},
 	{"w.json", `{"a": null}`, `"a" has no value`},
 	{"w.json", `{"a": true}`, "not a finite number"},
-	{"w.json", `{"a": [1]}`, "expected one number"},
+	{"w.json", `{"a": [1, {}]}`, "not a single value"},
 	{"w.json", `{"": 1}`, "has no name"},
-	{"w.json", `{"position": [[1, 2], [3]]}`, "all of one length"},
-	{"w.json", `{"format": 2, "game": "2048", "weights": [1]}`, "format 2 is newer"},
-	{"w.json", `{"format": 2, "values": {"a": 1}}`, "format 2 is newer"},
+	{"w.json", `{"position": [[1, 2], [3]]}`, "the table is ragged"},
+	{"w.json", `{"format": 3, "game": "2048", "weights": [1]}`, "format 3 is newer"},
+	{"w.json", `{"format": 3, "values": {"a": 1}}`, "format 3 is newer"},
 	{"w.json", `{"format": 0, "weights": {"a": 1}}`, "format: expected 1"},
 	{"w.json", `{"format": 1, "game": "2048"}`, `expected "weights"`},
 	{"w.json", `{"revision": -1, "weights": {"a": 1}}`, "revision: expected a whole number"},
@@ -163,6 +163,9 @@ func FuzzParse(f *testing.F) {
 	for _, test := range append(unreadable, readable...) {
 		f.Add(test.file, test.text[:min(len(test.text), 200)])
 	}
+	f.Add("w.json", `{"format": 2, "weights": {"T": [1, 2.5], "m": ["a", true]}, "shapes": {"T": [1, 2]}, "integers": ["T[0][0]"]}`)
+	f.Add("w.csv", "name,value,type,shape\nT[0][0],1,int,1x2 flat\nT[0][1],a,string,1x2 flat\nb,true,bool,")
+	f.Add("w.env", `T_0='it'\''s'`+"\n"+`#heurtune: {"format": 2, "weights": {"T_0": "T[0]"}, "shapes": {"T": "1"}}`)
 	f.Fuzz(func(t *testing.T, name, text string) {
 		file, err := parse(name, strings.ToValidUTF8(text, "?"))
 		if err != nil {

@@ -14,11 +14,27 @@ import (
 )
 
 // Values returns a value for each weight of the config. It refuses weights
-// that are for another game or evaluator, or that the game cannot play with. A
-// feature that is newer than the file is switched off, and any other weight
-// that the file lacks has its start value; the warnings say so. Messages leave
-// naming the file to the caller.
+// that are for another game or evaluator, or that the game cannot play with, or
+// that break a step, a symmetry or a constraint. A feature that is newer than
+// the file is switched off, and any other active weight that the file lacks has
+// its start value; the warnings say so. Messages leave naming the file to the caller.
 func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values []float64, warnings []string, err error) {
+	if values, warnings, err = f.values(config, info); err != nil {
+		return nil, nil, err
+	}
+	domain := config.Space.Domain()
+	for i, active := range domain.Active(values) {
+		if !active {
+			values[i] = config.Space[i].Start
+		}
+	}
+	if err := domain.Check(values); err != nil {
+		return nil, nil, err
+	}
+	return values, warnings, nil
+}
+
+func (f WeightsFile) values(config configs.Config, info heuristics.Info) (values []float64, warnings []string, err error) {
 	if err = f.checkPurpose(info); err == nil {
 		values, err = f.given(config.Space)
 	}
@@ -33,8 +49,8 @@ func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values
 }
 
 // StartValues is [WeightsFile.Values] for the start of a search, whose config
-// may have changed since: it passes over weights that the config no longer has,
-// with a warning, and leaves fractions for the config to round.
+// may have changed since: it passes over weights and options that the config no
+// longer has, with a warning, and leaves the config to round and fit the rest.
 func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (values []float64, warnings []string, err error) {
 	config.Space = slices.Clone(config.Space)
 	for i := range config.Space {
@@ -43,17 +59,24 @@ func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (v
 	names := newNameIndex(config.Space.Names())
 	var kept []Weight
 	var dropped []string
-	for _, w := range f.Weights {
-		if _, known := names.find(w.Name); known {
-			kept = append(kept, w)
-		} else {
+	related := false // with no name in common, it is the wrong file
+	for _, w := range f.shapedFor(config.Space) {
+		i, known := names.find(w.Name)
+		if !known {
 			dropped = append(dropped, fmt.Sprintf("%.60q", w.Name))
+			continue
+		}
+		related = true
+		if _, err := w.valueFor(config.Space[i]); err != nil {
+			dropped = append(dropped, fmt.Sprintf("%.60s for %.60q", w.literal(), w.Name))
+		} else {
+			kept = append(kept, w)
 		}
 	}
-	if kept != nil && dropped != nil { // with no name in common, it is the wrong file
+	if related && dropped != nil {
 		f.Weights, f.Warnings = kept, append(slices.Clip(f.Warnings), "ignoring "+phrase.SomeOf(dropped, 6)+", which the config does not have")
 	}
-	return f.Values(config, info)
+	return f.values(config, info)
 }
 
 func (f WeightsFile) checkPurpose(info heuristics.Info) error {
@@ -70,30 +93,66 @@ func (f WeightsFile) checkPurpose(info heuristics.Info) error {
 func (f WeightsFile) given(space heuristics.Space) ([]float64, error) {
 	values, givenBy := slices.Repeat([]float64{math.NaN()}, len(space)), make([]string, len(space))
 	names := newNameIndex(space.Names())
-	for _, w := range f.Weights {
-		switch i, known := names.find(w.Name); {
-		case !known:
-			return nil, w.errorf("unknown weight %.60q; %s", w.Name, option.Suggest(w.Name, space.Names()))
+	for _, w := range f.shapedFor(space) {
+		i, known := names.find(w.Name)
+		if !known {
+			return nil, w.errorf("unknown weight %.60q; %s", w.Name, space.Suggest(w.Name))
+		}
+		switch value, err := w.valueFor(space[i]); {
+		case err != nil:
+			return nil, err
 		case givenBy[i] != "":
 			return nil, w.errorf("duplicate weight: %.60q and %.60q both stand for %q", givenBy[i], w.Name, space[i].Name)
-		case space[i].Integer && !whole(w.Value):
-			return nil, w.errorf("weight %.60q is %s, but the config makes it an integer", w.Name, option.FormatNumber(w.Value))
+		case space[i].Integer && !whole(value):
+			return nil, w.errorf("weight %.60q is %s, but the config makes it an integer", w.Name, option.FormatNumber(value))
 		default:
-			values[i], givenBy[i] = w.Value, w.Name
+			values[i], givenBy[i] = value, w.Name
 		}
 	}
 	return values, nil
 }
 
+// valueFor returns the number that stands for w in a slice of values.
+func (w Weight) valueFor(in heuristics.Weight) (float64, error) {
+	switch {
+	case !in.Choices.Numeric():
+		if value, ok := in.Choices.Find(w.literal()); ok {
+			return value, nil
+		}
+		return 0, w.errorf("weight %.60q: %s", w.Name, in.Choices.Unknown(w.literal().Text))
+	case w.IsNumber():
+		return w.Value, nil
+	}
+	value, err := option.ParseNumber(w.Choice.Text)
+	if err != nil {
+		return 0, w.errorf("weight %.60q: %v", w.Name, err)
+	}
+	return value, nil
+}
+
+func (w Weight) literal() heuristics.Literal {
+	if w.IsNumber() {
+		return heuristics.Literal{Text: option.FormatNumber(w.Value + 0)}
+	}
+	return w.Choice
+}
+
 func (f WeightsFile) fillGaps(values []float64, space heuristics.Space) (warnings []string) {
 	var newer, missing []string
+	var gaps []int
 	for i, w := range space {
 		switch {
 		case !math.IsNaN(values[i]):
 		case f.Revision != 0 && w.Since > f.Revision:
 			values[i], newer = w.Off, append(newer, w.Name)
 		default:
-			values[i], missing = w.Start, append(missing, w.Name)
+			values[i], gaps = w.Start, append(gaps, i)
+		}
+	}
+	active := space.Active(values)
+	for _, i := range gaps {
+		if active[i] {
+			missing = append(missing, space[i].Name)
 		}
 	}
 	if newer != nil {

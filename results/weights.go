@@ -11,8 +11,9 @@ import (
 	"github.com/heurtune/heurtune/tuner"
 )
 
-// format is the newest layout of a weights file that this version knows.
-const format = 1
+// The layouts of a weights file. The second adds tables, strings and booleans,
+// and only a file with those has it, so that older programs can read the others.
+const plainFormat, newestFormat = 1, 2
 
 // WeightsFile is a set of weights, with what they are for and where they come
 // from. A file of nothing but names and values leaves the rest zero.
@@ -26,6 +27,8 @@ type WeightsFile struct {
 	// Holdout is nil for weights that have no held-out score.
 	Holdout *Holdout
 	Origin  Origin
+	// Undetermined names the weights for which the search's games showed no effect.
+	Undetermined []string
 	// Warnings tells of parts of the file that were not used.
 	Warnings []string
 
@@ -42,6 +45,10 @@ type Weight struct {
 	Integer bool
 	// Meaning is the weight's formula. It may be empty.
 	Meaning string
+	// Table is set for a cell of a table. Name is then the cell's.
+	Table heuristics.Table
+	// Choice is set for a string or a boolean, and Value then means nothing.
+	Choice heuristics.Literal
 
 	line int
 }
@@ -66,18 +73,29 @@ type Origin struct {
 
 // NewWeightsFile describes values, which has one for each weight of the config.
 // games counts those of the search. result is nil for weights that have no
-// held-out score. The caller may add Origin.Generation.
+// held-out score. Inactive weights are left out. The caller may add Origin.Generation.
 func NewWeightsFile(config configs.Config, info heuristics.Info, values []float64, games int, result *tuner.Result) WeightsFile {
 	f := WeightsFile{
 		Game: info.Name, Revision: info.Revision, Evaluator: info.Evaluator, Rules: config.Rules, Player: config.Player,
 		Origin: Origin{Seed: config.Seed, Games: games, Method: config.Method},
 		typed:  true, goal: goalOf(info),
 	}
+	active := config.Space.Active(values)
 	for i, w := range config.Space {
-		f.Weights = append(f.Weights, Weight{Name: w.Name, Value: values[i], Integer: w.Integer && whole(values[i]), Meaning: w.Meaning})
+		weight := Weight{Name: w.Name, Value: values[i], Integer: w.Integer && whole(values[i]), Meaning: w.Meaning, Table: w.Table}
+		if literal := w.Literal(values[i]); !w.Choices.Numeric() && !literal.IsNumber() {
+			weight.Value, weight.Choice = 0, literal
+		} else if !w.Choices.Numeric() {
+			weight.Value, _ = option.ParseNumber(literal.Text)
+			weight.Integer = whole(weight.Value)
+		}
+		if active[i] {
+			f.Weights = append(f.Weights, weight)
+		}
 	}
 	if result != nil {
 		f.Holdout = &Holdout{Games: result.Tuned.Games, Mean: result.Tuned.Mean, CI95: result.Tuned.CI95, StartMean: result.Start.Mean}
+		f.Undetermined = result.Undetermined
 	}
 	return f
 }
@@ -89,6 +107,18 @@ func (f WeightsFile) Names() []string {
 		names[i] = w.Name
 	}
 	return names
+}
+
+// IsNumber reports whether w has a Value, and no Choice.
+func (w Weight) IsNumber() bool { return w.Choice == heuristics.Literal{} }
+
+// Space returns the weights as fixed ones, for their Groups and Tables.
+func (f WeightsFile) Space() heuristics.Space {
+	space := make(heuristics.Space, len(f.Weights))
+	for i, w := range f.Weights {
+		space[i] = heuristics.Weight{Name: w.Name, Start: w.Value, Fixed: true, Integer: w.Integer, Table: w.Table}
+	}
+	return space
 }
 
 // whole reports whether x is an integer that every format can hold exactly.

@@ -3,6 +3,7 @@ package results
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -142,5 +143,17 @@ func TestPartOfAScoreIsNoScore(t *testing.T) {
 		if err != nil || file.Holdout != nil {
 			t.Errorf("%s: got %+v, %v", rest, file.Holdout, err)
 		}
+	}
+}
+
+func TestUndeterminedWeightsComeBack(t *testing.T) {
+	config, info := sampleConfig()
+	want, path := []string{"King.Safety", "tiny"}, filepath.Join(t.TempDir(), "weights.json")
+	made := NewWeightsFile(config, info, config.Space.Starts(), 1, &tuner.Result{Undetermined: want})
+	if err := os.WriteFile(path, made.JSON(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if read, err := ReadWeights(path); err != nil || !slices.Equal(read.Undetermined, want) || read.Warnings != nil {
+		t.Errorf("got %+v, %v", read, err)
 	}
 }

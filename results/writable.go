@@ -21,6 +21,13 @@ func CheckWritable(config configs.Config, info heuristics.Info) error {
 			values[i] = -1e15
 		}
 	}
+	config.Space = slices.Clone(config.Space)
+	for i, w := range config.Space {
+		if config.Space[i].When = ""; !w.Choices.Numeric() {
+			longest := slices.MaxFunc(w.Choices.Options(), func(a, b heuristics.Literal) int { return len(a.Text) - len(b.Text) })
+			values[i], _ = w.Choices.Find(longest)
+		}
+	}
 	file := NewWeightsFile(config, info, values, 0, nil)
 	data := file.JSON()
 	if len(data)+roomForScores > textfile.MaxSize {

@@ -67,12 +67,13 @@ func Overviews(folder string, most int) ([]tuner.Overview, error) {
 // Generations yields those generations from first to last, inclusive, that
 // exist when it starts. An error is the last thing that it yields. A run that
 // [Salvage] made may lack some generations, and the candidates of others.
+// The later candidates of a large run have no weights.
 func Generations(folder string, first, last int) iter.Seq2[tuner.Generation, error] {
 	return history(folder, first, last, true)
 }
 
-// History is [Generations] without the candidates, which are most of a run and
-// so the likeliest part to be damaged.
+// History is [Generations] without the candidates, so that their damage does
+// not stop it.
 func History(folder string, first, last int) iter.Seq2[tuner.Generation, error] {
 	return history(folder, first, last, false)
 }

@@ -150,6 +150,7 @@ func (r *reader) readCheckpoint(s *Snapshot) error {
 func checkpointFrom(o tuner.Overview) tuner.Checkpoint {
 	return tuner.Checkpoint{
 		Generation: o.Number, Games: o.Games, Elapsed: o.Elapsed, Score: o.Score, Recommended: o.Recommended, Leader: o.Recommended,
+		Answer: tuner.Trend{Games: o.AnswerGames, Mean: o.AnswerTrend},
 	}
 }
 

@@ -202,12 +202,16 @@ func (c *copier) copyGeneration(tx *bolt.Tx, number int) (size int, err error) {
 	if c.loss.Optimizer {
 		c.recount(number, candidates)
 	}
-	size = 8 * len(c.checkpoint.Recommended) * (1 + len(candidates))
+	size = 8 * len(overview.Recommended)
+	for _, candidate := range candidates {
+		size += 8*len(candidate.Weights) + 64
+	}
 	return size, putGeneration(tx, number, tuner.Generation{Overview: overview, Candidates: candidates})
 }
 
 // recount gives a rebuilt checkpoint its counts. Its leader must be known to
-// play, so it is the last generation's candidate that lasted longest.
+// play, so it is the last generation's candidate that lasted longest, if the run
+// has kept its weights.
 func (c *copier) recount(number int, candidates []tuner.Candidate) {
 	longest := 0
 	for _, candidate := range candidates {
@@ -217,7 +221,7 @@ func (c *copier) recount(number int, candidates []tuner.Candidate) {
 			if c.checkpoint.Failures++; failure.Timeout {
 				c.checkpoint.Timeouts++
 			}
-		case number == c.checkpoint.Generation && candidate.Games > longest:
+		case number == c.checkpoint.Generation && candidate.Games > longest && candidate.Weights != nil:
 			c.checkpoint.Leader, longest = candidate.Weights, candidate.Games
 		}
 	}

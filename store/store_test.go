@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -167,6 +168,57 @@ func TestSeveralGenerationsAreStoredTogetherOrNotAtAll(t *testing.T) {
 	must(t, err)
 	same(t, count, 3)
 	same(t, saved(t, w).Checkpoint, checkpoint)
+}
+
+func TestOnlyASmallRunKeepsItsCandidatesWeights(t *testing.T) {
+	const candidates, weights, kept = 128, 1024, allowedWeights / (128 * 1024)
+	for _, together := range []int{1, 3} {
+		w, folder := newRun(t, 0)
+		var batch []tuner.Generation
+		for number := 1; number <= 6; number++ {
+			generation, checkpoint := sample(number, candidates, weights)
+			checkpoint.Candidates, checkpoint.Optimizer = number*candidates, nil
+			if batch = append(batch, generation); len(batch) == together {
+				must(t, w.Commit(batch, checkpoint))
+				same(t, len(generation.Candidates[0].Weights), weights) // the caller's are its own
+				batch = nil
+			}
+		}
+		for got, err := range Generations(folder, 1, 6) {
+			must(t, err)
+			want, _ := sample(got.Number, candidates, weights)
+			for i := 0; got.Number > kept && i < candidates; i++ {
+				want.Candidates[i].Weights = nil
+			}
+			same(t, got, want)
+		}
+	}
+}
+
+// sizeOfRun stores a run whose candidates play one game each, with a transaction
+// for each generation, and returns its megabytes. The optimizer's state has
+// eleven numbers for each weight.
+func sizeOfRun(t testing.TB, weights, games, generations int) float64 {
+	w, folder := newRun(t, 0)
+	w.database.bolt.NoGrowSync = false // which is how the file grows in steps
+	generation, checkpoint := sample(1, games/generations, weights)
+	for i := range generation.Candidates {
+		generation.Candidates[i].Games = 1
+	}
+	checkpoint.Optimizer, checkpoint.Undetermined = make([]byte, 8*11*weights), make([]bool, weights)
+	for ; generation.Number <= generations; generation.Number++ {
+		checkpoint.Generation, checkpoint.Candidates = generation.Number, generation.Number*len(generation.Candidates)
+		must(t, w.commitOne(generation, checkpoint))
+	}
+	info, err := os.Stat(filepath.Join(folder, FileName))
+	must(t, err)
+	return float64(info.Size()) / 1e6
+}
+
+func TestALargeRunStaysSmall(t *testing.T) {
+	if size := sizeOfRun(t, 222, 100_000, 1000); size > 15 {
+		t.Errorf("222 weights and 100,000 games take %.1f MB", size)
+	}
 }
 
 func TestAmendDropsTheResultOnlyToReopen(t *testing.T) {

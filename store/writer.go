@@ -30,7 +30,7 @@ type Writer struct {
 func (w *Writer) Header() Header { return w.header }
 
 // Commit appends the next generations, replaces the checkpoint, and drops the
-// notes and any result.
+// notes and any result. It keeps the candidates' weights only while the run is small.
 func (w *Writer) Commit(generations []tuner.Generation, checkpoint tuner.Checkpoint) error {
 	last := w.contents.Generations
 	for _, generation := range generations {
@@ -39,7 +39,7 @@ func (w *Writer) Commit(generations []tuner.Generation, checkpoint tuner.Checkpo
 		}
 	}
 	return w.write(record.Contents{Generations: last, Elapsed: checkpoint.Elapsed}, func(tx *bolt.Tx) error {
-		for _, g := range generations {
+		for _, g := range withinAllowance(generations, checkpoint) {
 			if err := putGeneration(tx, g.Number, g); err != nil {
 				return err
 			}

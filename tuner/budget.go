@@ -12,11 +12,19 @@ type Budget struct {
 	Generations int `json:"generations,omitempty"`
 	// Time counts all time spent running, the hold-out's included.
 	Time time.Duration `json:"time,omitempty"`
+	// Target counts only if HasTarget. It is reached once the answer is reliably
+	// at this score or better.
+	Target    float64 `json:"target,omitempty"`
+	HasTarget bool    `json:"has_target,omitempty"`
+	// Stall is reached once so many games have brought no reliable gain.
+	Stall int `json:"stall,omitempty"`
 }
 
-// Exceeds reports whether b raises or lifts one of old's limits.
+// Exceeds reports whether b raises or lifts one of old's limits. Any other
+// target counts, since a Budget does not know which way is better.
 func (b Budget) Exceeds(old Budget) bool {
-	return looser(b.Games, old.Games) || looser(b.Generations, old.Generations) || looser(b.Time, old.Time)
+	return looser(b.Games, old.Games) || looser(b.Generations, old.Generations) || looser(b.Time, old.Time) ||
+		looser(b.Stall, old.Stall) || old.HasTarget && (!b.HasTarget || b.Target != old.Target)
 }
 
 func looser[T int | time.Duration](limit, old T) bool {
@@ -38,6 +46,9 @@ func newPace(c Checkpoint) pace {
 
 // observe leans on recent generations, since better weights play longer games.
 func (p *pace) observe(games int, took time.Duration) {
+	if games == 0 {
+		return
+	}
 	latest := took.Seconds() / float64(games)
 	if p.games == 0 {
 		p.gameSeconds = latest
@@ -54,10 +65,17 @@ func (b Budget) gamesLeft(played int) int {
 
 func (r *run) gamesLeft() int { return r.Budget.gamesLeft(r.checkpoint.Games) }
 
-func (r *run) budgetSpent() bool {
-	return r.gamesLeft() <= 0 ||
-		r.Budget.Generations > 0 && r.checkpoint.Generation >= r.Budget.Generations ||
-		r.Budget.Time > 0 && r.elapsed().Seconds()+r.pace.gameSeconds*float64(r.pace.games) > r.searchSeconds()
+// outOfTime reports whether so many more games would overrun the time for the search.
+func (r *run) outOfTime(games int) bool {
+	return r.Budget.Time > 0 && r.elapsed().Seconds()+r.pace.gameSeconds*float64(games) > r.searchSeconds()
+}
+
+// holdoutGames counts those of both the start and the tuned weights.
+func (s Search) holdoutGames() int {
+	if s.Game.Info().Deterministic {
+		return 0
+	}
+	return 2 * s.Holdout
 }
 
 // searchSeconds is the time budget less the hold-out's expected time. A
@@ -66,7 +84,7 @@ func (r *run) searchSeconds() float64 {
 	// The answer plays better, and so often longer, than the population does.
 	const margin = 1.15
 	whole := r.Budget.Time.Seconds()
-	holdout := margin * r.pace.gameSeconds * float64(2*r.Holdout)
+	holdout := margin * r.pace.gameSeconds * float64(r.holdoutGames())
 	if holdout > 0.9*whole {
 		return whole / 2
 	}

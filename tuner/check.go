@@ -34,7 +34,7 @@ type Findings struct {
 	// StartupSeconds is what a worker's first game takes on top of GameSeconds.
 	StartupSeconds float64 `json:"startup_seconds"`
 	GameSeconds    float64 `json:"game_seconds"` // on one worker
-	// RunSeconds is 0 if only a number of generations limits the run.
+	// RunSeconds is 0 if neither games nor time limit the run.
 	RunSeconds float64  `json:"run_seconds,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`
 }
@@ -144,7 +144,7 @@ func deviation(scores stats.Sample) float64 {
 
 func (c *checker) runSeconds(gamesEach int) float64 {
 	f, workers := c.found, float64(c.found.Workers)
-	seconds := f.StartupSeconds + f.GameSeconds*float64(c.Budget.Games+2*c.Holdout)/workers
+	seconds := f.StartupSeconds + f.GameSeconds*float64(c.Budget.Games+c.holdoutGames())/workers
 	if c.Game.Info().Restarts { // each worker that plays a candidate starts anew
 		seconds += f.StartupSeconds * float64(c.Budget.Games) / max(float64(gamesEach), workers)
 	}
@@ -163,8 +163,12 @@ func (c *checker) warnings() (warnings []string) {
 		warnings = append(warnings, "a score depends on the weights that the same process played before, as when a cache outlives them: "+
 			"clear it for each request, or set program.restart to true")
 	}
-	if f.Deviation == 0 {
-		warnings = append(warnings, "every seed gave the same score; if the game involves chance, make sure that it uses the seed")
+	switch deterministic := c.Game.Info().Deterministic; {
+	case deterministic && (f.Deviation > 0 || !f.Repeatable):
+		warnings = append(warnings, "the same weights gave different scores, so program.deterministic would make the search chase luck: set it to false")
+	case !deterministic && f.Deviation == 0:
+		warnings = append(warnings, "every seed gave the same score; if the game involves chance, make sure that it uses the seed, "+
+			"and otherwise save games with program.deterministic")
 	}
 	if f.LostGames > 0 {
 		warnings = append(warnings, fmt.Sprintf("the start weights failed in %d of %d games; a run can do without several per cent", f.LostGames, f.Games+f.LostGames))

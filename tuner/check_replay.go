@@ -79,13 +79,18 @@ func othersDeviation(games []replayed, others int) (pooled float64) {
 }
 
 // farWeights returns two of four points that between them visit each quarter of each axis.
+// Where its length says nothing of scale, they stay within three spreads of the start.
 func (c *checker) farWeights(pair uint64) (weights [][]float64) {
 	const quarters = 4
+	problem := NewProblem(c.Space)
 	for _, offset := range []uint64{pair, pair + 2} {
 		point := make([]float64, c.found.Weights)
 		for axis := range point {
 			quarter := (offset + rng.Derive(c.Seed, uint64(axis))%quarters) % quarters
 			point[axis] = (float64(quarter) + 0.5) / quarters
+			if problem.Spreads != nil && problem.Spreads[axis] > 0 {
+				point[axis] = problem.Start[axis] + (2*float64(quarter)-3)*max(problem.Spreads[axis], problem.Steps[axis])
+			}
 		}
 		weights = append(weights, c.Space.Values(point))
 	}

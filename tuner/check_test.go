@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/ga"
 )
@@ -33,19 +34,23 @@ func (s *slowStarter) Play(ctx context.Context, jobs []heuristics.Job, outcomes 
 }
 
 func TestCheckForetellsTheLengthOfARun(t *testing.T) {
-	// How many candidates a run will start anew is a guess, as the search adapts their games.
-	for restarts, tolerance := range map[bool]float64{false: 1.1, true: 2} {
+	// The number of restarts can be foretold only if each candidate's games are fixed.
+	fixedGames := ga.Method
+	fixedGames.New = func(problem tuner.Problem, _ *option.Reader) (tuner.Optimizer, error) {
+		return ga.Method.New(problem, option.NewReader("search", option.Values{"games": option.Number(8)}))
+	}
+	for restarts, tolerance := range map[bool]float64{false: 1.1, true: 1.5} {
 		for _, workers := range []int{1, 4} {
 			synctest.Test(t, func(t *testing.T) { // on a fake clock
 				game := &slowStarter{hill: newHill()}
 				game.info.Restarts = restarts
-				search := methodSearch(t, ga.Method, game.hill, &diary{}, 1)
+				search := methodSearch(t, fixedGames, game.hill, &diary{}, 1)
 				search.Game = game
 				found, err := tuner.Check(t.Context(), search, 0, workers)
 				if err != nil {
 					t.Fatal(err)
 				}
-				search = methodSearch(t, ga.Method, game.hill, &diary{}, 1)
+				search = methodSearch(t, fixedGames, game.hill, &diary{}, 1)
 				search.Evaluator = tuner.NewPool(game, workers)
 				began := time.Now()
 				mustRun(t, search, tuner.Saved{})

@@ -34,10 +34,14 @@ func (m Match) seeds() seedList { return newSeedList(m.Seed, 0, forMatch) }
 
 // Compare scores each set of weights on the same games. It also returns, for
 // each set after the first, its difference from the first. Weights that fail
-// too often to be scored give a [*FailureError].
+// too often to be scored give a [*FailureError]. A deterministic game is played
+// once for each set.
 func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, []Difference, error) {
 	if match.Games < 1 || match.Games > MaxGames || len(weights) == 0 {
 		return nil, nil, fmt.Errorf("a match needs weights, and from 1 to %d games", MaxGames)
+	}
+	if match.Game.Info().Deterministic {
+		match.Games = 1
 	}
 	runner := gameRunner{evaluator: match.Evaluator, played: func(Note) {}, counted: match.OnGames}
 	if runner.counted == nil {
@@ -132,7 +136,7 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 			return c.blame(c.sets[i], l.failure)
 		}
 	}
-	for lost := range lostGames(0, lists) {
+	for lost := range lostGames(lists) {
 		c.onLostGame(lost)
 	}
 	c.add(lists, seeds)
@@ -160,7 +164,7 @@ func (c *comparison) add(lists []*outcomeList, seeds int) {
 
 func (c *comparison) results() (scores []Score, differences []Difference) {
 	// Scores of 0 and 1 are no wins and losses if another set has other scores.
-	winsAndLosses := !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
+	winsAndLosses := !c.game.Info().Deterministic && !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
 	for _, set := range c.sets {
 		score := set.tally.score(winsAndLosses)
 		score.LostGames = set.lost
@@ -173,15 +177,34 @@ func (c *comparison) results() (scores []Score, differences []Difference) {
 	return scores, differences[1:]
 }
 
+// fewestDecided is how many games must tell two sets of weights apart. Equal
+// weights win five games of five, or lose them, one time in sixteen.
+const fewestDecided = 6
+
 func judge(info heuristics.Info, sample *stats.Sample) Difference {
-	// Equal weights win five games of five, or lose them, one time in sixteen.
-	const fewestDecided = 6
+	if info.Deterministic {
+		return exactDifference(info, sample.Student().Mean)
+	}
 	difference := Difference{Estimate: sample.Student(), Verdict: Unclear}
 	if excludesZero := difference.CI95[0] > 0 || difference.CI95[1] < 0; excludesZero && sample.Nonzero() >= fewestDecided {
 		difference.Verdict = Worse
 		if merit(info, difference.Mean) > 0 {
 			difference.Verdict = Better
 		}
+	}
+	return difference
+}
+
+func exactly(value float64) stats.Estimate {
+	return stats.Estimate{Mean: value, CI95: [2]float64{value, value}}
+}
+
+func exactDifference(info heuristics.Info, value float64) Difference {
+	difference := Difference{Estimate: exactly(value), Verdict: Unclear}
+	if gain := merit(info, value); gain > 0 {
+		difference.Verdict = Better
+	} else if gain < 0 {
+		difference.Verdict = Worse
 	}
 	return difference
 }

@@ -31,11 +31,11 @@ type LostGame struct {
 }
 
 // lostGames yields the failed games of lists that have survived them.
-func lostGames(generation int, survivors []*outcomeList) iter.Seq[LostGame] {
+func lostGames(survivors []*outcomeList) iter.Seq[LostGame] {
 	return func(yield func(LostGame) bool) {
 		for _, l := range survivors {
 			for _, at := range l.failedAt {
-				if !yield(LostGame{generation, l.weights, l.outcomes[at].Failure, badSeed(survivors, at)}) {
+				if !yield(LostGame{Weights: l.weights, Failure: l.outcomes[at].Failure, BadSeed: badSeed(survivors, at)}) {
 					return
 				}
 			}
@@ -44,11 +44,12 @@ func lostGames(generation int, survivors []*outcomeList) iter.Seq[LostGame] {
 }
 
 // checkFailures stops a run that can learn nothing: the whole generation
-// failed, or nine in ten of all candidates so far.
+// failed, or nine in ten of all candidates so far. A deterministic generation
+// lists only its new settings, which may well all fail.
 func (r *run) checkFailures(generation Generation) error {
 	const fewestToJudge = 20
 	failures, candidates := generation.Failures, len(generation.Candidates)
-	if failures < candidates {
+	if failures < candidates || r.info.Deterministic {
 		failures, candidates = failures+r.checkpoint.Failures, candidates+r.checkpoint.Candidates
 		if generation.Failures == 0 || candidates < fewestToJudge || 10*failures < 9*candidates {
 			return nil
@@ -78,10 +79,13 @@ func (c *Checkpoint) countFailures(generation Generation) {
 	}
 }
 
-func (c *Checkpoint) countLost(game LostGame) {
-	if c.LostGames++; game.Failure.Timeout {
-		c.LostToTimeouts++
+// lose counts and reports a game of the generation under way.
+func (r *run) lose(next *Checkpoint, game LostGame) {
+	if next.LostGames++; game.Failure.Timeout {
+		next.LostToTimeouts++
 	}
+	game.Generation = next.Generation
+	r.OnLostGame(game)
 }
 
 // failureWarnings tells how failures have shaped the search.

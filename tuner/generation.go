@@ -1,7 +1,9 @@
 package tuner
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math/bits"
 	"slices"
 	"time"
@@ -13,61 +15,121 @@ import (
 // playGeneration plays and commits the next generation, and reports whether
 // the budget had room for one.
 func (r *run) playGeneration(ctx context.Context) (bool, error) {
-	number, began := r.checkpoint.Generation+1, time.Now()
-	points := r.Optimizer.Ask(Turn{
-		Generation:  number,
-		Seed:        rng.Derive(r.Seed, uint64(number), uint64(forOptimizer)),
-		GamesPlayed: r.checkpoint.Games,
-		GamesLeft:   r.gamesLeft(),
-		Interrupted: ctx.Done(),
-	})
-	if ctx.Err() != nil || len(points) == 0 {
-		return false, context.Cause(ctx)
+	next, began := r.checkpoint, time.Now()
+	next.Generation++
+	play := r.playNoisy
+	if r.info.Deterministic {
+		play = r.playDeterministic
 	}
-	games := newGameList(newSeedList(r.Seed, number, forSearch), append(opponents(r.Opponent), r.checkpoint.Champions...))
-	lists := make([]*outcomeList, len(points))
-	for i, point := range points {
-		lists[i] = games.newOutcomeList(r.Space.Values(point), shortTolerance)
-	}
-	// The first candidate is the start weights, and later often the best so far.
-	lists[0].vital, lists[0].tolerance = number == 1, longTolerance
-
-	trials, err := r.race(ctx, games, lists)
-	if err != nil {
+	generation, err := play(ctx, &next)
+	if errors.Is(err, errNoRoom) {
+		return false, nil
+	} else if err != nil {
 		return false, err
-	}
-	generation := r.record(lists)
-	r.reportFailures(generation)
-	if err := r.checkFailures(generation); err != nil {
-		return false, err
-	}
-	// A huge generation takes seconds to store, and its notes hold all its games.
-	if r.Optimizer.Tell(trials); ctx.Err() != nil {
-		return false, context.Cause(ctx)
 	}
 	r.pace.observe(generation.Games-r.checkpoint.Games, time.Since(began))
-	return true, r.commit(generation, lists)
+	return true, r.commit(generation, next)
 }
 
-func (r *run) commit(generation Generation, lists []*outcomeList) error {
-	state, err := r.Optimizer.MarshalBinary()
-	if err != nil {
+var errNoRoom = errors.New("the budget has no room for a generation")
+
+// ask returns the weights of the optimizer's candidates, for which it may use
+// all the games that are left but the reserved ones.
+func (r *run) ask(ctx context.Context, generation, reserved int) (proposed [][]float64, err error) {
+	left := r.gamesLeft()
+	if r.Budget.Games > 0 {
+		left = max(left-reserved, 0)
+	}
+	for _, point := range r.Optimizer.Ask(Turn{
+		Generation:  generation,
+		Seed:        rng.Derive(r.Seed, uint64(generation), uint64(forOptimizer)),
+		GamesPlayed: r.checkpoint.Games,
+		GamesLeft:   left,
+		Interrupted: ctx.Done(),
+	}) {
+		proposed = append(proposed, r.domain.Values(point))
+	}
+	return proposed, context.Cause(ctx)
+}
+
+// tell passes a generation on to the optimizer, unless its failures stop the run.
+func (r *run) tell(ctx context.Context, generation Generation, trials []Trial) error {
+	r.reportFailures(generation)
+	if err := r.checkFailures(generation); err != nil {
 		return err
 	}
-	generation.Recommended = r.Space.Values(r.Optimizer.Recommend())
-	next := r.checkpoint
-	next.Generation, next.Games, next.Elapsed = generation.Number, generation.Games, generation.Elapsed
-	next.Candidates += len(generation.Candidates)
-	next.Score, next.Recommended = recentScore(r.checkpoint, generation.Overview), generation.Recommended
-	next.Leader, next.Champions, next.Optimizer = r.leader(generation.Candidates).Weights, r.champions(generation), state
+	if len(trials) > 0 {
+		r.Optimizer.Tell(trials)
+	}
+	// A huge generation takes seconds to store, and its notes hold all its games.
+	return context.Cause(ctx)
+}
+
+// playNoisy plays a generation of a game that depends on its seeds.
+func (r *run) playNoisy(ctx context.Context, next *Checkpoint) (Generation, error) {
+	proposed, err := r.ask(ctx, next.Generation, r.answerGamesDue())
+	if err != nil || len(proposed) == 0 {
+		return Generation{}, cmp.Or(err, errNoRoom)
+	}
+	generation, trials, err := r.playRace(ctx, proposed, next)
+	if err != nil {
+		return Generation{}, err
+	}
+	if err := r.tell(ctx, generation, trials); err != nil {
+		return Generation{}, err
+	}
+	next.Games, next.Score = generation.Games, recentScore(r.checkpoint, generation.Overview)
+	next.Recommended, next.Leader = r.domain.Values(r.Optimizer.Recommend()), r.leader(generation.Candidates).Weights
+	if err := r.watchTarget(ctx, generation.Overview, next); err != nil {
+		return Generation{}, err
+	}
+	if err := r.watchStall(ctx, next); err != nil {
+		return Generation{}, err
+	}
+	generation.Games, generation.Recommended = next.Games, next.Recommended
+	next.Champions = r.champions(generation)
+	return generation, nil
+}
+
+// playRace plays the candidates, and beside them the last generation's answer.
+func (r *run) playRace(ctx context.Context, proposed [][]float64, next *Checkpoint) (Generation, []Trial, error) {
+	games := newGameList(newSeedList(r.Seed, next.Generation, forSearch), append(opponents(r.Opponent), r.checkpoint.Champions...))
+	lists := make([]*outcomeList, len(proposed))
+	for i, weights := range proposed {
+		lists[i] = games.newOutcomeList(weights, shortTolerance)
+	}
+	// The first candidate is the start weights, and later often the best so far.
+	lists[0].vital, lists[0].tolerance = next.Generation == 1, longTolerance
+
+	answer := r.answerList(games.seeds, lists[0])
+	trials, err := r.race(ctx, games, lists, answer)
+	if err != nil {
+		return Generation{}, nil, err
+	}
+	candidates := make([]Candidate, len(lists))
+	for i, l := range lists {
+		candidates[i] = newCandidate(l)
+	}
+	generation := r.record(candidates)
+	generation.Score, next.BeforeFailures = populationScore(surviving(lists)), r.checkpoint.BeforeFailures
 	if allAlike(lists) {
 		next.FlatGenerations++
 	}
-	next.countFailures(generation)
-	for lost := range lostGames(generation.Number, surviving(lists)) {
-		next.countLost(lost)
-		r.OnLostGame(lost)
+	for lost := range lostGames(surviving(lists)) {
+		r.lose(next, lost)
 	}
+	r.followAnswer(answer, lists[0], &generation.Overview, next)
+	return generation, trials, nil
+}
+
+func (r *run) commit(generation Generation, next Checkpoint) (err error) {
+	if next.Optimizer, err = r.Optimizer.MarshalBinary(); err != nil {
+		return err
+	}
+	next.Elapsed, next.Undetermined = r.elapsed(), r.undetermined(next.Recommended)
+	next.Candidates += len(generation.Candidates)
+	next.countFailures(generation)
+	generation.Elapsed, generation.AnswerTrend = next.Elapsed, next.Answer.Mean
 	r.checkpoint = next
 	r.runner.forgetAll()
 	r.reportCheckpoint()

@@ -17,21 +17,10 @@ const ignoredAdvice = "make sure that the program reads its weights, and that th
 // never saw. The answer is an average that may never have been played, so it
 // may fail more often than the start; weights that are known to play then take its place.
 func (r *run) holdOut(ctx context.Context) (Result, error) {
-	type answer struct {
-		who     string
-		weights []float64
-	}
-	var answers []answer
-	if at := r.checkpoint; at.Generation > 0 {
-		answers = []answer{{"the search's answer", at.Recommended}, {"the last generation's best candidate", at.Leader}}
-	}
-	for _, weights := range r.checkpoint.BeforeFailures {
-		answers = append(answers, answer{"an earlier answer of the search", weights})
-	}
-	answers = append(answers, answer{"the start weights", r.Space.Starts()})
+	answers := r.answers()
 	warnings, advice := r.checkpoint.failureWarnings(), []string(nil)
 	for i := 0; ; i++ {
-		weights := heuristics.HandOut(r.Game, answers[i].weights)
+		weights := r.Space.HandOut(r.Game, answers[i].weights)
 		c, failure, err := r.tryAnswer(ctx, weights)
 		if err != nil {
 			return Result{}, err
@@ -48,6 +37,40 @@ func (r *run) holdOut(ctx context.Context) (Result, error) {
 		advice = []string{fmt.Sprintf("'heurtune export RUN --generation %d' still gives the search's answer, and once the program is mended, "+
 			"'heurtune resume RUN --accept-changes' tries it again", r.checkpoint.Generation)}
 	}
+}
+
+type answer struct {
+	who     string
+	weights []float64
+}
+
+// answers lists the search's answer, and then what stands in for it if it fails.
+func (r *run) answers() []answer {
+	at, start := r.checkpoint, answer{"the start weights", r.Space.Starts()}
+	if at.Generation == 0 {
+		return []answer{start}
+	}
+	answers := []answer{{"the search's answer", at.Recommended}, {"the last generation's best candidate", at.Leader}}
+	// One generation's move can lead far into weights that fail, so the middle of the way is tried too.
+	retreat := func(to answer) {
+		answers = append(answers, answer{"weights halfway back to " + to.who, r.halfway(at.Recommended, to.weights)}, to)
+	}
+	for _, weights := range at.BeforeFailures {
+		retreat(answer{"an earlier answer of the search", weights})
+	}
+	retreat(start)
+	return answers
+}
+
+// halfway returns the numbers midway between two sets of weights, with the choices of the second.
+func (r *run) halfway(from, to []float64) []float64 {
+	point, other := r.Space.Point(to), r.Space.Point(from)
+	for i, axis := range r.domain.Axes() {
+		if axis.Options == 0 {
+			point[i] = (point[i] + other[i]) / 2
+		}
+	}
+	return r.domain.Values(point)
 }
 
 // tryAnswer plays the hold-out. It returns a failure if the weights are to blame
@@ -94,17 +117,23 @@ func (r *run) result(c *comparison, warnings []string) Result {
 	result := Result{Weights: c.sets[1].weights, Start: scores[0], Tuned: scores[1], Gain: gains[0]}
 	at := r.checkpoint
 	result.WeightsIgnored = at.Generation > 0 && at.FlatGenerations == at.Generation && c.sets[1].difference.Nonzero() == 0
-	if result.WeightsIgnored {
-		warnings = append(warnings, "no weight changed any score: "+ignoredAdvice)
-	} else if _, warning := at.Pressed(r.Space); warning != "" {
-		warnings = append(warnings, warning)
-	}
+	warnings = append(warnings, r.weightWarnings(result)...)
 	if leftOut := c.seeds - result.Start.Games; leftOut > 0 {
 		warnings = append(warnings, fmt.Sprintf("both scores leave out %d of %d held-out seeds: the start weights failed on %d, and the tuned ones on %d",
 			leftOut, c.seeds, result.Start.LostGames, result.Tuned.LostGames))
 	}
 	result.Warnings = slices.Concat(warnings, r.budgetWarnings())
 	return result
+}
+
+func (r *run) weightWarnings(result Result) []string {
+	if result.WeightsIgnored {
+		return []string{"no weight changed any score: " + ignoredAdvice}
+	}
+	if _, warning := r.checkpoint.Pressed(r.Space); warning != "" {
+		return []string{warning}
+	}
+	return nil
 }
 
 func (r *run) budgetWarnings() (warnings []string) {

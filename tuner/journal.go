@@ -30,6 +30,9 @@ type Saved struct {
 	// Elapsed is the latest time spent running, from any kind of write.
 	Elapsed time.Duration
 	Result  *Result
+	// Played has the candidates of all generations, if the game is deterministic.
+	// They need no Weights.
+	Played []Candidate
 }
 
 // Checkpoint is the state of a search after a generation.
@@ -47,6 +50,10 @@ type Checkpoint struct {
 	FlatGenerations int
 	// Score is a running mean of Overview.Score over recent generations.
 	Score float64
+	// Answer is how the search's answers have lately scored.
+	Answer Trend
+	// Unfollowed counts the candidates' games since the answer last played.
+	Unfollowed int
 	// Recommended is the search's best estimate, and Leader those of the last
 	// generation's best candidate, which are known to play without failing.
 	Recommended, Leader []float64
@@ -56,6 +63,14 @@ type Checkpoint struct {
 	// Champions is the pool of opponents, if the game uses one.
 	Champions [][]float64
 	Optimizer []byte
+	// Undetermined marks each weight for which the games showed no effect. It is
+	// nil if there is none, or if the optimizer is no [Assessor].
+	Undetermined []bool
+	Target       TargetState
+	Stall        StallState
+	// Idle counts the generations of a deterministic game since the optimizer
+	// last had a new setting.
+	Idle int
 }
 
 // Generation is the record of one generation.
@@ -76,14 +91,23 @@ type Overview struct {
 	Failures int
 	// Recommended is the search's best estimate then, before [heuristics.HandOut].
 	Recommended []float64
+	// AnswerScore is the mean of the AnswerGames that the previous generation's
+	// Recommended played in this one, if there are any. AnswerTrend is
+	// [Checkpoint.Answer]'s mean after it, or 0 if that is unknown.
+	AnswerGames              int
+	AnswerScore, AnswerTrend float64
 }
 
 // Candidate is one set of weights, and how it did in its generation.
 type Candidate struct {
+	// Weights is nil where a large run's store has left it out.
 	Weights []float64
 	Games   int
 	Mean    float64 // 0 if it failed
 	Failure *heuristics.Failure
+	// Key is a hash of Weights and [Search.Fingerprint] if the game is
+	// deterministic, and else 0.
+	Key uint64
 }
 
 // Note is finished games of a generation or hold-out that is not yet committed.

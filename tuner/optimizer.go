@@ -26,6 +26,27 @@ type Problem struct {
 	// Steps has, for each axis, the width of one integer near the start, or 0
 	// if the weight is real.
 	Steps []float64
+
+	// The fields below are nil if no weight needs them.
+
+	// Spreads has, for each axis, the first size of a mutation, or 0 to leave
+	// it to the Optimizer. With a spread, the axis's length says nothing of scale.
+	Spreads []float64
+	// Options has, for each axis, the number of its unordered options, or 0 if
+	// it is a number. Option k of n lies at (k+0.5)/n.
+	Options []int
+	// Active reports, for each axis, whether it has a part in a point's games.
+	Active func(point []float64) []bool
+	// Repair returns a point of the cube near the given one that meets every
+	// constraint. It returns the same coordinates if they already do.
+	Repair func(point []float64) []float64
+}
+
+// Assessor is an Optimizer that knows which weights its games have shown to matter.
+type Assessor interface {
+	// Undetermined reports, for each axis, whether the games so far showed no
+	// effect of it. It is called for each checkpoint, and changes no state.
+	Undetermined() []bool
 }
 
 // Optimizer searches the unit cube for the highest mean score. A generation is

@@ -36,8 +36,9 @@ func hashValues(key uint64, values []float64) uint64 {
 // reviewed ones count. So what becomes of weights that fail does not depend on
 // the workers or on an interruption.
 type outcomeList struct {
-	weights []float64
-	key     uint64
+	weights   []float64
+	opponents [][]float64
+	key       uint64
 	// vital says that the other lists are of no use if these weights are given up.
 	vital bool
 	// tolerance is the most suspicion that the weights may draw.
@@ -57,7 +58,7 @@ type outcomeList struct {
 }
 
 func (g gameList) newOutcomeList(weights []float64, tolerance int) *outcomeList {
-	return &outcomeList{weights: weights, key: hashValues(g.key, weights), tolerance: tolerance}
+	return &outcomeList{weights: weights, opponents: g.opponents, key: hashValues(g.key, weights), tolerance: tolerance}
 }
 
 // ask wants the scores of so many games in all.

@@ -1,16 +1,51 @@
 package tuner
 
-import "github.com/heurtune/heurtune/heuristics"
+import (
+	"slices"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
 
 // NewProblem returns the search for the weights of space that are not fixed.
 func NewProblem(space heuristics.Space) Problem {
-	axes := space.Tuned()
-	problem := Problem{Start: axes.Point(axes.Starts()), Steps: make([]float64, len(axes))}
-	for i, w := range axes {
-		if w.Integer {
-			axis := axes[i : i+1]
-			problem.Steps[i] = axis.Point([]float64{w.Start + 0.5})[0] - axis.Point([]float64{w.Start - 0.5})[0]
-		}
+	domain := space.Domain()
+	problem := Problem{Start: space.Point(space.Starts()), Steps: []float64{}}
+	for _, axis := range domain.Axes() {
+		problem.Steps = append(problem.Steps, axis.Step)
+		problem.Spreads = append(problem.Spreads, axis.Spread)
+		problem.Options = append(problem.Options, axis.Options)
+	}
+	problem.Spreads, problem.Options = unlessZero(problem.Spreads), unlessZero(problem.Options)
+	if slices.ContainsFunc(space, func(w heuristics.Weight) bool { return w.When != "" }) {
+		problem.Active = domain.ActiveAxes
+	}
+	if space.Constraints() != nil {
+		problem.Repair = domain.Repair
 	}
 	return problem
+}
+
+func unlessZero[T int | float64](list []T) []T {
+	if slices.ContainsFunc(list, func(x T) bool { return x != 0 }) {
+		return list
+	}
+	return nil
+}
+
+// Repaired is Repair for any problem.
+func (p Problem) Repaired(point []float64) []float64 {
+	if p.Repair == nil {
+		return point
+	}
+	return p.Repair(point)
+}
+
+// ActiveIn returns Active for each point, or nil if every axis always is.
+func (p Problem) ActiveIn(points [][]float64) (active [][]bool) {
+	for _, point := range points {
+		if p.Active != nil {
+			active = append(active, p.Active(point))
+		}
+	}
+	return active
 }

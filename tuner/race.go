@@ -13,8 +13,9 @@ import (
 // outcomes are all kept in memory.
 const MaxGenerationGames = 20_000_000
 
-// race plays rounds until the optimizer wants no more games.
-func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList) ([]Trial, error) {
+// race plays rounds until the optimizer wants no more games. The answer's games
+// join the first round, so that no worker waits for them.
+func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList, answer *outcomeList) ([]Trial, error) {
 	trials := make([]Trial, len(lists))
 	for {
 		more, total := false, 0
@@ -25,13 +26,13 @@ func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList) ([
 			}
 			total += lists[i].asked
 		}
-		if total == 0 || total > r.gamesLeft() {
+		if total == 0 || total > r.gamesLeft()-answer.asked {
 			return nil, errors.New("the optimizer asked for no games, or for more than the budget has")
 		}
 		if !more {
 			return trials, nil
 		}
-		if err := r.playAndJudge(ctx, games, lists); err != nil {
+		if err := r.playAndJudge(ctx, games, lists, answer); err != nil {
 			return nil, err
 		}
 		r.extendTrials(trials, lists)
@@ -39,9 +40,9 @@ func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList) ([
 }
 
 // playAndJudge plays the games that were asked for, and blames failures.
-func (r *run) playAndJudge(ctx context.Context, games gameList, lists []*outcomeList) error {
+func (r *run) playAndJudge(ctx context.Context, games gameList, lists []*outcomeList, answer *outcomeList) error {
 	playing := surviving(lists)
-	if err := r.runner.fill(ctx, games, playing...); err != nil {
+	if err := r.runner.fill(ctx, games, append(playing, answer)...); err != nil {
 		return err
 	}
 	if start := playing[0]; start.vital && start.failure != nil {

@@ -6,24 +6,23 @@ import (
 	"slices"
 )
 
-// record describes the generation that lists have just played.
-func (r *run) record(lists []*outcomeList) Generation {
-	generation := Generation{
-		Overview:   Overview{Number: r.checkpoint.Generation + 1, Games: r.checkpoint.Games, Elapsed: r.elapsed()},
-		Candidates: make([]Candidate, len(lists)),
-	}
-	for i, l := range lists {
-		candidate := Candidate{Weights: l.weights, Games: l.asked, Failure: l.failure}
-		if l.failure != nil {
+// record begins the record of the generation that these candidates have just played.
+func (r *run) record(candidates []Candidate) Generation {
+	generation := Generation{Overview: Overview{Number: r.checkpoint.Generation + 1, Games: r.checkpoint.Games}, Candidates: candidates}
+	for _, candidate := range candidates {
+		if generation.Games += candidate.Games; candidate.Failure != nil {
 			generation.Failures++
-		} else {
-			candidate.Mean = meanScore(l)
 		}
-		generation.Candidates[i] = candidate
-		generation.Games += candidate.Games
 	}
-	generation.Score = populationScore(surviving(lists))
 	return generation
+}
+
+func newCandidate(l *outcomeList) Candidate {
+	candidate := Candidate{Weights: l.weights, Games: l.asked, Failure: l.failure}
+	if l.failure == nil {
+		candidate.Mean = meanScore(l)
+	}
+	return candidate
 }
 
 // populationScore uses only the seeds that every candidate played, since a

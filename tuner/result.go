@@ -5,7 +5,8 @@ import (
 	"github.com/heurtune/heurtune/tuner/stats"
 )
 
-// Result is what a finished run found. Its scores come from held-out seeds.
+// Result is what a finished run found. Its scores come from held-out seeds,
+// unless it is Deterministic.
 type Result struct {
 	Weights []float64 `json:"weights"`
 	Start   Score     `json:"start"`
@@ -14,6 +15,12 @@ type Result struct {
 	Gain Difference `json:"gain"`
 	// WeightsIgnored says that no weight changed any score in the whole run.
 	WeightsIgnored bool `json:"weights_ignored,omitempty"`
+	// Deterministic says that the scores are exact, and from one game each.
+	Deterministic bool `json:"deterministic,omitempty"`
+	// Ended is empty in a result from before it was recorded.
+	Ended Ending `json:"ended,omitempty"`
+	// Undetermined names the weights for which the games showed no effect.
+	Undetermined []string `json:"undetermined,omitempty"`
 	// Warnings are things that the user must know to read the result.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -23,6 +30,10 @@ func (r Result) Conclusion() string {
 	switch {
 	case r.WeightsIgnored:
 		return "Nothing was tuned, and a larger budget would not help."
+	case r.Deterministic && r.Gain.Verdict == Better:
+		return "The tuned weights are better."
+	case r.Deterministic && r.Gain.Verdict == Unclear:
+		return "No setting that was played beats the start weights."
 	case r.Gain.Verdict == Better:
 		return "The tuned weights are significantly better."
 	case r.Gain.Verdict == Worse:
@@ -62,7 +73,7 @@ type Difference struct {
 type Verdict string
 
 // A difference is Better or Worse only if its 95% interval excludes zero, and
-// the scores differ in six games at least.
+// the scores differ in six games at least. In a deterministic game any difference is.
 const (
 	Better  Verdict = "better"
 	Worse   Verdict = "worse"

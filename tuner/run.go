@@ -28,6 +28,9 @@ type Search struct {
 	Finish bool
 	// RetryFailures plays the failed games among the saved notes again.
 	RetryFailures bool
+	// Fingerprint stands for the files that a deterministic game depends on. A
+	// setting that was played under another fingerprint counts as new.
+	Fingerprint string
 
 	Optimizer Optimizer
 	Evaluator Evaluator
@@ -46,6 +49,7 @@ type Progress struct {
 	Generation int     // the last finished one
 	Score      float64 // as Checkpoint.Score
 	Games      int     // of the search, the generation under way included
+	Answer     Trend   // as Checkpoint.Answer
 	// HoldingOut says that the search is over. HoldoutGames then rises to twice
 	// Search.Holdout.
 	HoldingOut   bool
@@ -57,11 +61,14 @@ type run struct {
 	Search
 	info       heuristics.Info
 	checkpoint Checkpoint
+	domain     *heuristics.Domain
 	runner     gameRunner
 	writer     *journalWriter
 	pace       pace
 	progress   Progress
-	origin     time.Time // when the run would have begun, had it never stopped
+	settings   map[uint64]settingOutcome // those of a deterministic game that were played, by key
+	grid       func() []listedSetting    // all that it has, if they are few
+	origin     time.Time                 // when the run would have begun, had it never stopped
 }
 
 // Run continues a search from what was saved, or from nothing, to its result.
@@ -104,6 +111,15 @@ func newRun(search Search, saved Saved) (r *run, err error) {
 	if r.Budget == (Budget{}) || r.Holdout < 1 {
 		return nil, errors.New("a search needs a budget and a hold-out")
 	}
+	if r.domain = r.Space.Domain(); r.domain.Err() != nil {
+		return nil, r.domain.Err()
+	}
+	if r.info.Deterministic && r.info.Opponent == heuristics.OpponentPool {
+		return nil, errors.New("a game against a pool of opponents cannot be deterministic, since its scores change with the pool")
+	}
+	if r.info.Deterministic {
+		r.restoreSettings(saved.Played)
+	}
 	if r.Journal == nil {
 		r.Journal = noJournal{}
 	}
@@ -131,13 +147,28 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 		return Result{}, fmt.Errorf("restoring the optimizer: %w", err)
 	}
 	r.reportCheckpoint()
-	for more := !r.Finish; more && !r.budgetSpent(); {
-		var err error
-		if more, err = r.playGeneration(ctx); err != nil {
-			return Result{}, err
+	ended, err := r.search(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	score := r.holdOut
+	if r.info.Deterministic {
+		score = r.exactResult
+	}
+	result, err := score(ctx)
+	result.Ended, result.Undetermined = ended, r.checkpoint.UndeterminedNames(r.Space)
+	return result, err
+}
+
+func (r *run) search(ctx context.Context) (Ending, error) {
+	for {
+		if ended := r.ending(); ended != "" {
+			return ended, nil
+		}
+		if hadRoom, err := r.playGeneration(ctx); err != nil || !hadRoom {
+			return EndedByGames, err
 		}
 	}
-	return r.holdOut(ctx)
 }
 
 func (r *run) elapsed() time.Duration { return time.Since(r.origin) }
@@ -153,7 +184,7 @@ func (r *run) note(note Note) {
 }
 
 func (r *run) reportCheckpoint() {
-	r.progress = Progress{Generation: r.checkpoint.Generation, Score: r.checkpoint.Score, Games: r.checkpoint.Games}
+	r.progress = Progress{Generation: r.checkpoint.Generation, Score: r.checkpoint.Score, Answer: r.checkpoint.Answer, Games: r.checkpoint.Games}
 	r.count(0)
 }
 

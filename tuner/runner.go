@@ -172,7 +172,7 @@ func jobsFor(games gameList, lists []*outcomeList) (jobs []heuristics.Job, gaps 
 	seeds := games.seeds.first(longest)
 	for _, l := range lists {
 		for start, end := range l.gaps {
-			jobs = append(jobs, heuristics.Job{Weights: l.weights, Opponents: games.opponents, Seeds: seeds[start:end]})
+			jobs = append(jobs, heuristics.Job{Weights: l.weights, Opponents: l.opponents, Seeds: seeds[start:end]})
 			gaps = append(gaps, gap{l, start})
 		}
 	}

@@ -15,17 +15,20 @@ type tally struct {
 	scores    stats.Sample
 	histogram stats.Histogram
 	moves     int64
+	// lowest and highest are the extremes of the scores.
+	lowest, highest float64
 	// otherScores says that some score is neither 0 nor 1.
 	otherScores bool
 }
 
 func newTally(measures []heuristics.Measure) *tally {
-	return &tally{measures: measures, measured: make([]stats.Sample, len(measures))}
+	return &tally{measures: measures, measured: make([]stats.Sample, len(measures)), lowest: math.Inf(1), highest: math.Inf(-1)}
 }
 
 func (t *tally) add(outcome heuristics.Outcome) {
 	t.scores.Add(outcome.Score)
 	t.otherScores = t.otherScores || outcome.Score != 0 && outcome.Score != 1
+	t.lowest, t.highest = min(t.lowest, outcome.Score), max(t.highest, outcome.Score)
 	t.histogram.Add(outcome.Score)
 	t.moves += int64(outcome.Moves)
 	for i, measure := range t.measures {

@@ -114,7 +114,7 @@ func has(selector string, n int) string {
 func TestTheReportOfEachGameInABrowser(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t)
-	board := []string{has("#heat .board div", 32), has("#replay .board div", 16), says("#measures", "reached")}
+	board := []string{has("#tables .board div", 32), has("#replay .board div", 16), says("#measures", "reached")}
 	for config, conditions := range map[string][]string{
 		"2048":      board,
 		"threes":    board,
@@ -198,4 +198,38 @@ func TestWatchFollowsARunInABrowser(t *testing.T) {
 	b.expect("window.before", has(".score", 3), has("#replay .board div", 16), has("#offline[hidden]", 1))
 	stop(watch)
 	b.await(has("#offline[hidden]", 0))
+}
+
+func TestTablesAndChoicesInABrowser(t *testing.T) {
+	t.Parallel()
+	const markup = `</span><img src=x onerror=alert(1)>`
+	space := heuristics.Space{
+		{Name: "algorithm", Choices: heuristics.ChoicesOf("as", "mmas", markup)},
+		{Name: "free", Start: 5, Min: -heuristics.Unbounded, Max: heuristics.Unbounded},
+	}
+	space = append(space, heuristics.Table{Name: "margins", Shape: [3]int{6}}.Cells(heuristics.Weight{Start: 100, Max: 900})...)
+	for i := range 12 {
+		table := heuristics.Table{Name: fmt.Sprint("squares", i), Shape: [3]int{8, 8}}
+		space = append(space, table.Cells(heuristics.Weight{Start: -100, Min: -200, Max: 200, Integer: true})...)
+	}
+	b, run := newBrowser(t), t.TempDir()
+	// With this budget the run keeps every candidate's weights, even if each plays one game.
+	_, err := runs.Tune(t.Context(), run, runs.Function{
+		Weights: space, Score: func(w []float64, _ uint64) float64 { return w[0] + w[1] }, Settings: []string{"budget.games=600", "holdout.games=10"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.openReport(run)
+	b.expect(has("img", 0), has(".weight", 1), has(".choice polygon", 3), says(".choice .legend", markup), says("#choices", "of the candidates"),
+		has(".table .chart polyline", 2), has(".pair .board div", 12*2*64))
+	const (
+		textFits   = `[...document.querySelectorAll(".pair .board div")].every(cell => cell.scrollWidth <= cell.clientWidth)`
+		sideBySide = `[...document.querySelectorAll(".pair")].every(pair => pair.children[0].offsetTop == pair.children[1].offsetTop)`
+	)
+	b.expect(textFits, sideBySide)
+	b.do(chromedp.EmulateViewport(360, 800))
+	b.expect(textFits, sideBySide)
+	b.do(chromedp.Click(chromedp.CSS(".pair")))
+	b.expect(`document.querySelector(".pair .board").offsetWidth > 300`)
 }

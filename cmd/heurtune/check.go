@@ -66,7 +66,7 @@ func (s subject) printFindings(found tuner.Findings) {
 	} else if !found.Repeatable && !found.KeepsOldWeights {
 		matter = "unknown, since scores do not repeat"
 	}
-	duration := "unknown, with a budget in generations"
+	duration := "unknown, with no budget in games or time"
 	if found.RunSeconds > 0 {
 		duration = fmt.Sprintf("about %s with %s; longer if better weights play longer games",
 			show.Seconds(found.RunSeconds), show.Plural(found.Workers, "worker"))

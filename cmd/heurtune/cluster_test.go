@@ -180,7 +180,7 @@ func TestClusterTurnsAwayWorkersThatWouldPlayDifferently(t *testing.T) {
 	for arguments, reason := range map[string]string{
 		"":                                     "needs its config",
 		"bot.yaml":                             "run's in the contents of the program's files",
-		"bot.yaml --set weights.x.max=9":       "run's in the weights' names, bounds or types",
+		"bot.yaml --set weights.x.max=9":       "run's in the weights' names, bounds, types or constraints",
 		"bot.yaml --set program.protocol=clop": "run's in the program section",
 	} {
 		elsewhere.start("worker --nats " + tune.url() + " " + arguments).await(reason)

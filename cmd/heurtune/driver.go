@@ -39,8 +39,9 @@ func (d driver) drive(ctx context.Context, folder string, open func() (*runs.Run
 		fmt.Fprintln(d.log, notice)
 	}
 	if run.Finished() {
-		fmt.Fprintf(d.log, "%s is finished; a budget larger than %s extends it, as in --set budget.games=N\n", folder, show.Budget(run.Config().Budget))
-		_, err = run.Complete(ctx, nil, runs.Observer{})
+		var result tuner.Result
+		result, err = run.Complete(ctx, nil, runs.Observer{})
+		fmt.Fprintf(d.log, "%s is finished; %s\n", folder, howToExtend(result.Ended, run.Config().Budget))
 	} else {
 		err = d.play(ctx, folder, run, source)
 	}
@@ -56,6 +57,19 @@ func (d driver) drive(ctx context.Context, folder string, open func() (*runs.Run
 		return fmt.Errorf("%w\n%s", err, howToGoOn(status, failure.Failure.Timeout))
 	}
 	return cmp.Or(err, statusErr)
+}
+
+func howToExtend(ended tuner.Ending, budget tuner.Budget) string {
+	switch ended {
+	case tuner.EndedByTarget:
+		return "a harder target extends it, and so does --set budget.target=none"
+	case tuner.EndedByStall:
+		return "a larger budget.stall extends it, and so does --set budget.stall=0"
+	case tuner.EndedExhausted:
+		return "its search finds no new setting to play"
+	default:
+		return fmt.Sprintf("a budget larger than %s extends it, as in --set budget.games=N", show.Budget(budget))
+	}
 }
 
 // howToGoOn follows the failure that stopped a run.
@@ -78,6 +92,9 @@ func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *
 	evaluator, err := source.evaluator(run)
 	if err != nil {
 		return err
+	}
+	if run.Game().Info().Deterministic {
+		config.Holdout = 0 // the search's own scores are exact
 	}
 	display := show.StartRun(d.log, show.Plan{
 		Budget: config.Budget, Holdout: config.Holdout, Metric: run.Game().Info().Metric, Workers: evaluator.Workers,

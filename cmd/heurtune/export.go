@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -31,6 +32,8 @@ type exporter struct {
 	games, workers                                 *int
 	sets                                           *[]string
 	asJSON                                         *bool
+	// configured loads --config, once.
+	configured func() (subject, error)
 }
 
 func newExportCommand(s streams) *cobra.Command {
@@ -40,9 +43,9 @@ func newExportCommand(s streams) *cobra.Command {
 		Long: `Print weights as data or source code, or rewrite the constants in your own file.
 
 The data formats json, yaml, toml, csv, env and openbench read back as WEIGHTS.
-The source formats are java, c, go, python and js. --into changes the number
-after "NAME =", "NAME:" or "#define NAME", and a 4x4 literal for positional
-weights; if any weight has no single place that can hold it, nothing changes.`,
+The source formats are java, c, go, python and js. --into changes the value
+after "NAME =", "NAME:" or "#define NAME", which for a table is an array of its
+shape; if any weight has no single place that can hold it, nothing changes.`,
 		Example: `  heurtune export results/runs/2048 --format python
   heurtune export tuned:2048 -o weights.h
   heurtune export results/runs/threes-classic --into Player.java --prefix W_ --dry-run
@@ -67,6 +70,7 @@ weights; if any weight has no single place that can hold it, nothing changes.`,
 func newExporter(s streams, cmd *cobra.Command) *exporter {
 	f := cmd.Flags()
 	e := &exporter{streams: s, flags: f, generation: count{highest: 1 << 40}}
+	e.configured = sync.OnceValues(func() (subject, error) { return e.load(e.config, *e.sets) })
 	f.StringVar(&e.format, "format", "", "`F` is one of "+strings.Join(export.Formats(), ", ")+" (default: as -o's extension, or json)")
 	f.StringVarP(&e.output, "output", "o", "", "write to `FILE` instead of standard output")
 	f.StringVar(&e.template, "template", "", "fill in this Go text/template `FILE`")
@@ -74,11 +78,11 @@ func newExporter(s streams, cmd *cobra.Command) *exporter {
 	f.Var(&e.generation, "generation", "take a RUN's weights after this generation; 0 is the start")
 	f.StringVar(&e.into, "into", "", "rewrite the constants in this source or config `FILE`")
 	f.StringVar(&e.prefix, "prefix", "", "`TEXT` before each constant's name (default: none, or WEIGHT_ for --format c)")
-	f.StringArrayVar(&e.names, "name", nil, "with --into, a weight's name in the file, as `WEIGHT=NAME`; repeatable")
+	f.StringArrayVar(&e.names, "name", nil, "with --into, a weight's or a table's name in the file, as `WEIGHT=NAME`; repeatable")
 	f.StringSliceVar(&e.skip, "skip", nil, "with --into, `WEIGHTS` to leave out, parted by commas")
 	f.BoolVar(&e.dryRun, "dry-run", false, "with --into, show the changes without making them")
 	f.BoolVar(&e.round, "round", false, "round to integers, with --into only where it must, and measure what that costs")
-	f.StringVar(&e.config, "config", "", "with --round, the `CONFIG` to measure on (default: the weights' own game)")
+	f.StringVar(&e.config, "config", "", "with --round, the `CONFIG` to measure on and whose rules to keep (default: the weights' own game)")
 	e.sets, e.games = addSetFlag(cmd), addGamesFlag(cmd, "holdout.games")
 	e.workers, e.asJSON = addWorkersFlag(cmd, 1), addJSONFlag(cmd)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Formats(), cobra.ShellCompDirectiveNoFileComp)))
@@ -130,7 +134,9 @@ func (e *exporter) run(ctx context.Context) error {
 	}
 	exported := file
 	if e.round {
-		exported = export.Round(file)
+		if exported, err = export.RoundWithin(file, e.space(file)); err != nil {
+			return err
+		}
 	}
 	data, err := e.render(exported)
 	if err != nil {

@@ -27,6 +27,9 @@ func (e *exporter) patch(ctx context.Context, file results.WeightsFile) error {
 	if err != nil {
 		return err
 	}
+	if e.round {
+		target.Space = e.space(file)
+	}
 	before, err := readSource(e.into)
 	if err != nil {
 		return err

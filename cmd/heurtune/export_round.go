@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
@@ -22,7 +23,7 @@ func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded
 	}
 	subject, err := e.subject(exact)
 	if err != nil && e.config == "" {
-		e.warn("the cost of rounding is not measured, as these weights do not say how to play their game: give --config CONFIG")
+		e.warn("the cost of rounding is not measured, as these weights do not say how to play their game: give --config CONFIG, whose steps and constraints rounding then keeps")
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -42,7 +43,18 @@ func (e *exporter) showRounding(ctx context.Context, w io.Writer, exact, rounded
 // subject is the game of --config, or else the weights' own.
 func (e *exporter) subject(file results.WeightsFile) (subject, error) {
 	if e.config != "" {
-		return e.load(e.config, *e.sets)
+		return e.configured()
 	}
 	return e.newSubject(runs.ConfigOf(e.reference, file))
+}
+
+// space has the rules that rounding keeps. It is nil if they are unknown, of
+// which showRounding tells. A run has its rules even if its game cannot be played.
+func (e *exporter) space(file results.WeightsFile) heuristics.Space {
+	if e.config != "" {
+		subject, _ := e.configured()
+		return subject.config.Space
+	}
+	config, _ := runs.ConfigOf(e.reference, file)
+	return config.Space
 }

@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 	"configs":              {"heuristics", "heuristics/games", "tuner"},
 	"results":              {"heuristics", "heuristics/games", "tuner", "configs"},
 	"tuner/runs":           {"heuristics", "tuner", "store", "configs", "results"},
-	"tuner/internal/study": {"heuristics", "tuner", "configs"},
+	"tuner/internal/study": {"engine/rng", "heuristics", "tuner", "configs"},
 	"cmd":                  {"heuristics", "heuristics/games", "tuner", "store", "configs", "results", "tuner/runs"},
 }
 

@@ -19,7 +19,8 @@ func newInitCommand(s streams) *cobra.Command {
 		Use:   "init [PRESET]",
 		Short: "Print a commented config to edit",
 		Long: `Print a preset as a commented YAML config, or make a config from an irace
-parameters.txt, a .clop file, or OpenBench or fishtest parameter lines.`,
+scenario or parameter file, a .clop file, SPSA parameter lines as OpenBench and
+fishtest have them, or weather-factory's config.json.`,
 		Example: `  heurtune init 2048 > mine.yaml
   heurtune init --from parameters.txt -o bot.yaml`,
 		Args:              arguments(0, 1),

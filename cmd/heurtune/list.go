@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -98,10 +99,10 @@ func (s streams) listGame(source string, sets []string, asJSON bool) error {
 	}
 	if asJSON {
 		return writeJSON(s.out, struct {
-			Game    string           `json:"game"`
-			Options []option.Doc     `json:"options"`
-			Weights heuristics.Space `json:"weights"`
-		}{config.Game, options, config.Space})
+			Game    string         `json:"game"`
+			Options []option.Doc   `json:"options"`
+			Weights []listedWeight `json:"weights"`
+		}{config.Game, options, listed(config.Space)})
 	}
 	rows := [][]string{{"option", "default", "meaning"}}
 	for _, doc := range options {
@@ -113,4 +114,30 @@ func (s streams) listGame(source string, sets []string, asJSON bool) error {
 		show.Space(s.out, config.Space)
 	}
 	return nil
+}
+
+// listedWeight is a weight in a config's terms. Its fields hide those of Weight,
+// which hold the numbers that stand for an option and for a missing bound.
+type listedWeight struct {
+	Name    string          `json:"name"`
+	Meaning string          `json:"meaning,omitempty"`
+	Start   json.RawMessage `json:"start"`
+	Min     *float64        `json:"min,omitempty"`
+	Max     *float64        `json:"max,omitempty"`
+	heuristics.Weight
+}
+
+func listed(space heuristics.Space) []listedWeight {
+	weights := make([]listedWeight, len(space))
+	for i, w := range space {
+		l := listedWeight{Name: w.Name, Meaning: w.Meaning, Start: w.JSON(w.Start), Weight: w}
+		if w.Choices.Numeric() && w.Min > -heuristics.Unbounded {
+			l.Min = &w.Min
+		}
+		if w.Choices.Numeric() && w.Max < heuristics.Unbounded {
+			l.Max = &w.Max
+		}
+		weights[i] = l
+	}
+	return weights
 }

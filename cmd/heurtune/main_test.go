@@ -20,7 +20,7 @@ import (
 
 // TestMain puts this binary on PATH as heurtune, for scripts and tests alike.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"heurtune": main, "cluster-bot": clusterBot})
+	testscript.Main(m, map[string]func(){"heurtune": main, "cluster-bot": clusterBot, "othello-bot": othelloBot})
 }
 
 func TestScripts(t *testing.T) {

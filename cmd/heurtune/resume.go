@@ -12,7 +12,7 @@ func newResumeCommand(s streams) *cobra.Command {
 		Short: "Continue or extend a run",
 		Long: `Continue a run with its stored config, to the result that it would have had
 without the break. --set takes budget.*, holdout.games and program.timeout. A
-larger budget extends a finished run.`,
+larger budget or a harder target extends a finished run.`,
 		Example: `  heurtune resume results/runs/2048
   heurtune resume results/runs/2048 --set budget.games=500000
   heurtune resume results/runs/2048 --finish`,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -60,6 +61,9 @@ func (s streams) printStatus(status runs.Status, asJSON bool) error {
 		return nil
 	}
 	fmt.Fprintf(s.out, "Budget: %s\n", show.Budget(status.Config.Budget))
+	if at.Answer.Games > 0 {
+		fmt.Fprintf(s.out, "The answer's recent %s: %s\n", status.Info.Metric, stats.Number(at.Answer.Mean))
+	}
 	if at.Generation > 0 {
 		fmt.Fprintf(s.out, "Recent generations' mean %s: %s\n", status.Info.Metric, stats.Number(at.Score))
 	}
@@ -89,6 +93,7 @@ type statusJSON struct {
 	Budget     budgetJSON  `json:"budget"`
 	Minimize   bool        `json:"minimize"`
 	Score      *float64    `json:"population_score"`
+	Answer     *float64    `json:"answer_score"`
 	Failures   int         `json:"failures"`
 	Timeouts   int         `json:"timeouts"`
 	LostGames  int         `json:"lost_games"`
@@ -96,17 +101,23 @@ type statusJSON struct {
 }
 
 type budgetJSON struct {
-	Games       int     `json:"games,omitempty"`
-	Generations int     `json:"generations,omitempty"`
-	Seconds     float64 `json:"seconds,omitempty"`
+	Games       int      `json:"games,omitempty"`
+	Generations int      `json:"generations,omitempty"`
+	Seconds     float64  `json:"seconds,omitempty"`
+	Target      *float64 `json:"target,omitempty"`
+	Stall       int      `json:"stall,omitempty"`
 }
 
 type resultJSON struct {
-	Weights  map[string]float64 `json:"weights"`
-	Start    tuner.Score        `json:"start"`
-	Tuned    tuner.Score        `json:"tuned"`
-	Gain     tuner.Difference   `json:"gain"`
-	Warnings []string           `json:"warnings,omitempty"`
+	Weights  map[string]json.RawMessage `json:"weights"`
+	Start    tuner.Score                `json:"start"`
+	Tuned    tuner.Score                `json:"tuned"`
+	Gain     tuner.Difference           `json:"gain"`
+	Warnings []string                   `json:"warnings,omitempty"`
+
+	Deterministic bool         `json:"deterministic,omitempty"`
+	Ended         tuner.Ending `json:"ended,omitempty"`
+	Undetermined  []string     `json:"undetermined"`
 }
 
 func newStatusJSON(status runs.Status) statusJSON {
@@ -114,14 +125,21 @@ func newStatusJSON(status runs.Status) statusJSON {
 	out := statusJSON{
 		Run: status.Folder, Name: status.Config.Name, Game: status.Config.Game, State: status.State,
 		Generation: at.Generation, Games: at.Games, Seconds: status.Elapsed.Seconds(), Created: status.Created,
-		Budget:   budgetJSON{budget.Games, budget.Generations, budget.Time.Seconds()},
+		Budget:   budgetJSON{Games: budget.Games, Generations: budget.Generations, Seconds: budget.Time.Seconds(), Stall: budget.Stall},
 		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts, LostGames: at.LostGames,
 	}
 	if at.Generation > 0 {
 		out.Score = &at.Score
 	}
+	if at.Answer.Games > 0 {
+		out.Answer = &at.Answer.Mean
+	}
+	if budget.HasTarget {
+		out.Budget.Target = &budget.Target
+	}
 	if r := status.Result; r != nil {
-		out.Result = &resultJSON{status.Config.Space.Named(r.Weights), withoutHistogram(r.Start), withoutHistogram(r.Tuned), r.Gain, r.Warnings}
+		out.Result = &resultJSON{status.Config.Space.Typed(r.Weights), withoutHistogram(r.Start), withoutHistogram(r.Tuned), r.Gain, r.Warnings,
+			r.Deterministic, r.Ended, append([]string{}, r.Undetermined...)}
 	}
 	return out
 }

@@ -31,7 +31,9 @@ type Node struct {
 	// it. An Empty has one if it was spelled as a word, such as YAML's null.
 	Text string
 	// Literal marks a number or a boolean of JSON, which has no quotes.
-	Literal  bool
+	Literal bool
+	// Quoted marks a Scalar that was read as a string, whatever it looks like.
+	Quoted   bool
 	Children []*Node
 }
 

@@ -16,6 +16,7 @@ var hints = []struct {
 	{[]Format{YAML, TOML, JSON}, regexp.MustCompile(`^[^#]*[：，＝“”‘’]`), "write plain ASCII colons, commas and quotes"},
 	{[]Format{YAML, TOML, JSON}, regexp.MustCompile(`"[^"]*[^"\\]\\[^"\\]`), `between double quotes, write a backslash as \\ or /`},
 	{[]Format{YAML}, regexp.MustCompile(`\[[^"']*([^\s,\["']\{|\}[^\s,\]"'])`), `put quotes around an item with braces, as in "--x={X}"`},
+	{[]Format{YAML}, regexp.MustCompile(`[\[{][^"']*\w\[\d`), `put quotes around text with brackets, as in "T[0]"`},
 	{[]Format{YAML}, regexp.MustCompile(`^\s*\w+:[^\s]`), "put a space after the colon"},
 	{[]Format{TOML}, regexp.MustCompile(`=\s*[\d.]*[A-Za-z]\w*\s*(#.*)?$`), `put quotes around text, as in "90s"`},
 	{[]Format{JSON}, regexp.MustCompile(`(^|\s)(//|/\*|#)`), "JSON has no comments"},

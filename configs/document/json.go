@@ -47,7 +47,7 @@ func (p *jsonParser) value(depth int) (*Node, error) {
 		err = p.members(node, depth+1)
 	default:
 		_, quoted := token.(string)
-		node.Kind, node.Text, node.Literal = Scalar, fmt.Sprint(token), !quoted
+		node.Kind, node.Text, node.Literal, node.Quoted = Scalar, fmt.Sprint(token), !quoted, quoted
 	}
 	return node, err
 }

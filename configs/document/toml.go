@@ -150,7 +150,7 @@ func (p *tomlParser) value(source *unstable.Node, line, depth int) (*Node, error
 			err = p.assign(tomlPlace{node, depth}, members.Node())
 		}
 	default:
-		node.Kind, node.Text = Scalar, string(source.Data)
+		node.Kind, node.Text, node.Quoted = Scalar, string(source.Data), source.Kind == unstable.String
 	}
 	return node, err
 }

@@ -31,7 +31,7 @@ func parseYAML(text string) (*Node, error) {
 		} else if err != nil {
 			return nil, yamlSyntaxError(text, err)
 		}
-		node, err := new(yamlParser).value(source.Content[0], 0)
+		node, err := newYAMLParser(text).value(source.Content[0], 0)
 		switch {
 		case err != nil:
 			return nil, err
@@ -53,7 +53,25 @@ func yamlSyntaxError(text string, err error) error {
 	return syntaxError(YAML, text, line, parts[2])
 }
 
-type yamlParser struct{ quota quota }
+type yamlParser struct {
+	quota quota
+	// bareTags has the line and the column of each "! ". The library drops such a
+	// tag without a trace, which would turn "when: ! fast" into its opposite.
+	bareTags map[[2]int]bool
+}
+
+func newYAMLParser(text string) *yamlParser {
+	p := &yamlParser{bareTags: map[[2]int]bool{}}
+	line, column := 1, 0
+	for i, r := range text {
+		if column++; r == '\n' {
+			line, column = line+1, 0
+		} else if r == '!' && strings.HasPrefix(text[i:], "! ") && len(p.bareTags) < maxValues {
+			p.bareTags[[2]int{line, column}] = true
+		}
+	}
+	return p
+}
 
 func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
 	if err := p.quota.spend(source.Line, depth, source.Value); err != nil {
@@ -63,6 +81,8 @@ func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
 		return nil, errorAt(source.Line, "unknown YAML tag %.40q; put quotes around text that starts with !", source.Tag)
 	}
 	switch {
+	case p.bareTags[[2]int{source.Line, source.Column}]:
+		return nil, errorAt(source.Line, "YAML takes a lone ! for a tag; put quotes around text that starts with !")
 	case source.Kind == yaml.AliasNode:
 		return p.value(source.Alias, depth+1)
 	case source.Kind == yaml.SequenceNode:
@@ -72,7 +92,7 @@ func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
 	case source.Tag == "!!null":
 		return &Node{Kind: Empty, Line: source.Line, Text: source.Value}, nil
 	}
-	return &Node{Kind: Scalar, Line: source.Line, Text: source.Value}, nil
+	return &Node{Kind: Scalar, Line: source.Line, Text: source.Value, Quoted: source.Style != 0 && source.ShortTag() == "!!str"}, nil
 }
 
 func (p *yamlParser) list(source *yaml.Node, depth int) (*Node, error) {

@@ -34,6 +34,8 @@ func isCLOPParameter(text string) bool {
 	return ok
 }
 
+func isCLOPScript(text string) bool { return strings.EqualFold(strings.Fields(text)[0], "script") }
+
 func (d *draft) readCLOP(file source) error {
 	d.protocol = "clop"
 	var processors []string
@@ -64,7 +66,7 @@ func (d *draft) readCLOP(file source) error {
 		d.program = append(d.program, setting{"processors", yamlList(processors)})
 		d.notef("each Processor plays one game at a time: remove program.processors to use every worker")
 	}
-	d.notef("the weights " + middleNote)
+	d.notef("the weights start " + middleNote)
 	return nil
 }
 

@@ -20,14 +20,17 @@ type draft struct {
 	top      []setting // keys outside the sections
 	weights  heuristics.Space
 	notes    []string
+	noted    map[string]bool
 }
 
 // setting is a key with a value that is YAML already.
 type setting struct{ key, value string }
 
-// notef records something that the user must know, as one printable line.
+// notef records something that the user must know, as one printable line, once.
 func (d *draft) notef(format string, args ...any) {
-	d.notes = append(d.notes, printable(fmt.Sprintf(format, args...)))
+	if note := printable(fmt.Sprintf(format, args...)); !d.noted[note] {
+		d.notes, d.noted[note] = append(d.notes, note), true
+	}
 }
 
 func printable(text string) string {
@@ -92,4 +95,4 @@ func middle(w heuristics.Weight) float64 {
 	return min(max(value, w.Min), w.Max)
 }
 
-const middleNote = "start in the middle of their ranges: set each start to the value in use, since the result is compared with those"
+const middleNote = "in the middle of their ranges: set each start to the value in use, since the result is compared with those"

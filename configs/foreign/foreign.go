@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/textfile"
 )
 
-// Convert reads an irace parameter or scenario file, a CLOP experiment, or
-// OpenBench or fishtest parameter lines, and tells them apart by their content.
+// Convert reads an irace parameter or scenario file, a CLOP experiment, SPSA's
+// parameter lines, or weather-factory's config.json, and tells them apart by
+// their content.
 // The config belongs in the file's folder. The notes name all that could not
 // be carried over, and are in the config too, as comments.
 func Convert(path string) (configText string, notes []string, err error) {
@@ -19,30 +21,33 @@ func Convert(path string) (configText string, notes []string, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	d := &draft{}
+	d := &draft{noted: map[string]bool{}}
 	if err := d.read(source{path, text}); err != nil {
 		return "", nil, err
 	}
 	if len(d.weights.Tuned()) == 0 {
-		return "", nil, fmt.Errorf("%s: no parameter has a plain range of numbers; choices and fixed values cannot be tuned", path)
+		return "", nil, fmt.Errorf("%s has no parameter to tune: none has more than one value, or all are in comments", path)
 	}
 	return d.yaml(filepath.Base(path)), d.notes, nil
 }
 
 func (d *draft) read(file source) error {
+	if weatherFactoryStart.MatchString(file.text) {
+		return d.readWeatherFactory(file)
+	}
 	for line := range file.lines() {
 		switch {
 		case isIraceParameter(line.text):
 			return d.readIraceParameters(file)
 		case scenarioSetting.MatchString(line.text):
 			return d.readIraceScenario(file)
-		case isCLOPParameter(line.text):
+		case isCLOPParameter(line.text) || isCLOPScript(line.text):
 			return d.readCLOP(file)
 		case isSPSAParameter(line.text):
 			return d.readSPSA(file)
 		}
 	}
-	return fmt.Errorf("%s: not an irace parameter or scenario file, a CLOP experiment, or OpenBench or fishtest parameter lines", file.path)
+	return fmt.Errorf("%s: not an irace parameter or scenario file, a CLOP experiment, OpenBench or fishtest parameter lines, or weather-factory's config.json", file.path)
 }
 
 // source is a file's text.
@@ -68,11 +73,10 @@ func (s source) lines() iter.Seq[line] {
 	}
 }
 
-// uncommented cuts the line at any #, even within quotes, as irace does.
-func (l line) uncommented() string {
-	text, _, _ := strings.Cut(l.text, "#")
-	return strings.TrimSpace(text)
-}
+var beforeComment = regexp.MustCompile(`^(?:"[^"]*"|[^#])*`)
+
+// uncommented cuts the line at a # that is not within double quotes.
+func (l line) uncommented() string { return strings.TrimSpace(beforeComment.FindString(l.text)) }
 
 func (l line) wrap(err error) error {
 	if err == nil {

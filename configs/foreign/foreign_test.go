@@ -20,7 +20,8 @@ var update = flag.Bool("update", false, "rewrite the expected configs")
 
 var samples = []string{
 	"testdata/irace/parameters.txt", "testdata/bare/parameters.txt", "testdata/clop/engine.clop",
-	"testdata/openbench/spsa.txt", "testdata/fishtest/spsa.txt",
+	"testdata/openbench/spsa.txt", "testdata/fishtest/spsa.txt", "testdata/spsapl/engine.var",
+	"testdata/weather/config.json", "testdata/conditions/parameters.txt",
 }
 
 func read(t testing.TB, path string) string {
@@ -108,22 +109,35 @@ func TestNamesStayText(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    "in.txt: not an irace",
-		"game: 2048":                          "in.txt: not an irace",
-		"a,1,0,2,1,1\na,1,0,2,1,1":            `in.txt:2: parameter "a" is there twice`,
-		"a,1,2,0,1,1":                         "minimum above its maximum",
-		"a,3,0,2,1,1":                         "starts outside its bounds",
-		"a,1,0,nan,1,1":                       `"nan" is not a finite number`,
-		"a,0,5,0,1,1,1":                       "decimal comma",
-		"a;0,5;0;1;1;1":                       "decimal comma",
-		"a,1,0,2,1,1\nb,1,0":                  "in.txt:2: expected",
-		"a, int, 1, 0, 2.5, 1, 1":             "its bounds are not",
-		"GammaParameter g 0 1":                "log scale",
-		"LinearParameter p 0":                 "needs a name, a minimum and a maximum",
-		`x "-x" r (0,5, 1)`:                   "a range is two numbers",
-		"x \"-x\" r (0, 1)\ny \"-y\" q (0,1)": "in.txt:2: expected an irace parameter",
-		`x "-x" c (a, b)`:                     "choices and fixed values cannot be tuned",
-		"maxExperiments = 5":                  "its parameter file cannot be read",
+		"":                                      "in.txt: not an irace",
+		"game: 2048":                            "in.txt: not an irace",
+		"a,1,0,2,1,1\na,1,0,2,1,1":              `in.txt:2: parameter "a" is there twice`,
+		"a,1,2,0,1,1":                           "minimum above its maximum",
+		"a,3,0,2,1,1":                           "starts outside its bounds",
+		"a,1,0,nan,1,1":                         `"nan" is not a finite number`,
+		"a,0,5,0,1,1,1":                         "decimal comma",
+		"a;0,5;0;1;1;1":                         "decimal comma",
+		"a,1,0,2,1,1\nb,1,0":                    "in.txt:2: expected",
+		"a, int, 0.5, 0.2, 0.8, 1, 1":           "none lies within its bounds",
+		"a,1,0,2,5,1,0.002":                     "decimal comma",
+		"a,1,0,2,1,0.002\nb,1,0,2,5,0.5,0.002":  "in.txt:2: expected",
+		"Script ./play\n#LinearParameter p 0 1": "has no parameter",
+		`{"a": {"value": 1, "min_value": 0}}`:   `in.txt:1: parameter "a" needs a number as its max_value`,
+		`{"a": {"value": 1, "min_value": 0, "max_value": 2}`: "in.txt:1: ",
+		`x "" i (0, 2.5)`:                          "its bounds are not",
+		`x "" c (a, a)`:                            `the value "a" is there twice`,
+		`x "" r (0, 1) | z > 1`:                    `in.txt:1: "z" is not a parameter`,
+		"x \"\" r (0, y)\ny \"\" r (0, 1) | x > 0": "depends on itself",
+		"x \"\" r (-1, 1)\ny \"\" r (0, 1 / x)":    "no finite bounds",
+		"x \"\" r (0, 1)\n[forbidden]\n\ny > 0":    `in.txt:4: "y" is not a parameter`,
+		"x \"\" r (0, 1)\n[forbidden]\nx >= 0":     "no start was found",
+		"x \"\" r (0, 1)\n[global]\ndigits = 0":    "digits must be from 1 to 15",
+		"GammaParameter g 0 1":                     "log scale",
+		"LinearParameter p 0":                      "needs a name, a minimum and a maximum",
+		`x "-x" r (0,5, 1)`:                        "a range is two numbers",
+		"x \"-x\" r (0, 1)\ny \"-y\" q (0,1)":      "in.txt:2: expected an irace parameter",
+		`x "-x" c (a)`:                             "has no parameter to tune",
+		"maxExperiments = 5":                       "its parameter file cannot be read",
 	} {
 		if _, err := convertText(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)

@@ -25,30 +25,54 @@ func (d *draft) yaml(sourceName string) string {
 	for _, w := range d.weights {
 		fmt.Fprintf(&out, "  - {%s}\n", strings.Join(weightFields(w), ", "))
 	}
+	if constraints := d.weights.Constraints(); len(constraints) > 0 {
+		out.WriteString("\nconstraints:\n")
+		for _, constraint := range constraints {
+			fmt.Fprintf(&out, "  - %s\n", yamlExpression(constraint))
+		}
+	}
 	for _, s := range d.top {
 		fmt.Fprintf(&out, "\n%s: %s\n", s.key, s.value)
 	}
 	return out.String()
 }
 
-func weightFields(w heuristics.Weight) []string {
-	fields := []string{"name: " + yamlText(w.Name)}
-	if w.Fixed {
-		fields = append(fields, "fixed: "+yamlNumber(w.Start))
-	} else {
-		fields = append(fields, "start: "+yamlNumber(w.Start), "min: "+yamlNumber(w.Min), "max: "+yamlNumber(w.Max))
+func weightFields(w heuristics.Weight) (fields []string) {
+	add := func(needed bool, key, value string) {
+		if needed {
+			fields = append(fields, key+": "+value)
+		}
 	}
-	if w.Integer {
-		fields = append(fields, "type: int")
+	var options []string
+	for _, o := range w.Choices.Options() {
+		options = append(options, yamlLiteral(o))
 	}
-	if w.Log && !w.Fixed {
-		fields = append(fields, "scale: log")
-	}
-	if w.Switch != "" {
-		fields = append(fields, "switch: "+strconv.Quote(w.Switch))
-	}
+	start, isRange := yamlLiteral(w.Literal(w.Start)), options == nil && !w.Fixed
+	add(true, "name", yamlText(w.Name))
+	add(options != nil, "choices", "["+strings.Join(options, ", ")+"]")
+	add(w.Ordered, "ordered", "true")
+	add(w.Fixed, "fixed", start)
+	add(!w.Fixed, "start", start)
+	add(isRange, "min", yamlNumber(w.Min))
+	add(isRange, "max", yamlNumber(w.Max))
+	add(w.Integer, "type", "int")
+	add(isRange && w.Log, "scale", "log")
+	add(isRange && w.Step > 0, "step", yamlNumber(w.Step))
+	add(isRange && w.Spread > 0, "spread", yamlNumber(w.Spread))
+	add(w.Switch != "", "switch", strconv.Quote(w.Switch))
+	add(w.When != "", "when", yamlExpression(w.When))
 	return fields
 }
+
+func yamlLiteral(l heuristics.Literal) string {
+	if l.IsString {
+		return yamlText(l.Text)
+	}
+	return document.Portable(l.Text)
+}
+
+// yamlExpression keeps the double quotes within an expression readable.
+func yamlExpression(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 var (
 	plainText = regexp.MustCompile(`^([A-Za-z_]|\./)[\w./-]*$`)

@@ -5,11 +5,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 func configureCLOP(g *game, options *option.Reader) {
-	protocol := clopProtocol{game: g}
+	protocol := clopProtocol{game: g, domain: g.info.Space.Domain()}
 	if names := options.List("processors", "CLOP's processors, each playing one game at a time; by default every game gets local"); len(names) > 0 {
 		protocol.idle = make(chan string, len(names))
 		for _, name := range names {
@@ -21,8 +22,9 @@ func configureCLOP(g *game, options *option.Reader) {
 
 // clopProtocol calls a script as CLOP does.
 type clopProtocol struct {
-	game *game
-	idle chan string // the processors without a game; nil if the config names none
+	game   *game
+	domain *heuristics.Domain
+	idle   chan string // the processors without a game; nil if the config names none
 }
 
 func (p clopProtocol) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
@@ -38,8 +40,10 @@ func (p clopProtocol) prepare(ctx context.Context, weights []float64, seed uint6
 	// Scripts take the colour from the seed's last bit and the opening from the
 	// other bits, so the seed is passed unchanged.
 	command := p.game.commandWith(processor, strconv.FormatUint(seed, 10))
-	for i, weight := range p.game.info.Space {
-		command = append(command, weight.Name, formatValue(weights[i]))
+	for i, active := range p.domain.Active(weights) {
+		if weight := &p.game.info.Space[i]; active {
+			command = append(command, weight.Name, literalOf(weight, weights[i]).Text)
+		}
 	}
 	return command, release, nil
 }

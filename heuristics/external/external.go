@@ -55,8 +55,9 @@ type game struct {
 	outputMiB        int
 	restart          bool
 	newClient        func(*child.Launcher) client
-	// instances returns the problems that an irace runner is given, if any.
-	instances func() ([]instance, error)
+	// An irace runner has instances, and may start in a folder of its own.
+	instances  []instanceSet
+	workFolder string
 }
 
 func newGame(setup heuristics.Setup) (heuristics.Game, error) {
@@ -65,7 +66,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		return nil, err
 	}
 	options := setup.Program
-	g := &game{folder: folder, command: readCommand(options)}
+	g := &game{folder: folder, workFolder: folder, command: readCommand(options)}
 	protocol := readProtocol(options)
 	goal := options.Choice("goal", protocol.goals[0], protocol.goals, "whether a higher or a lower score is better")
 	g.timeout = options.Duration("timeout", 0, "the longest that one game may take; 0s is no limit")
@@ -76,6 +77,7 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		Name: "external", Revision: 1, Space: slices.Clone(setup.Space), Metric: protocol.metric,
 		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,
 	}
+	g.info.Deterministic = options.Bool("deterministic", false, "whether the score depends on the weights alone, so that each setting is played once")
 	protocol.configure(g, options)
 	return g, nil
 }
@@ -100,14 +102,19 @@ func readProtocol(options *option.Reader) protocol {
 func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
-	launcher := &child.Launcher{Folder: g.folder, OutputLimit: int64(g.outputMiB) << 20}
+	launcher := &child.Launcher{Folder: g.workFolder, OutputLimit: int64(g.outputMiB) << 20}
 	return &player{launcher: launcher, client: g.newClient(launcher)}
 }
 
-// path resolves a name as the program would.
-func (g *game) path(name string) string {
+// path resolves a name from the config's folder.
+func (g *game) path(name string) string { return resolve(g.folder, name) }
+
+// workPath resolves a name as the program would.
+func (g *game) workPath(name string) string { return resolve(g.workFolder, name) }
+
+func resolve(folder, name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(g.folder, name)
+	return filepath.Join(folder, name)
 }

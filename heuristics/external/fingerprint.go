@@ -21,11 +21,17 @@ func (g *game) Fingerprint() (map[string]string, error) {
 		}
 		hashes[name] = hash
 	}
-	hash, err := g.hashInstances()
-	if hash != "" {
-		hashes["program.instances"] = hash
+	for _, set := range g.instances {
+		if !set.given {
+			continue
+		}
+		hash, err := g.hashInstances(set)
+		if err != nil {
+			return nil, err
+		}
+		hashes["program."+set.key] = hash
 	}
-	return hashes, err
+	return hashes, nil
 }
 
 // namedFiles returns paths by the names that the command uses. A program on the
@@ -54,19 +60,16 @@ func (g *game) namedFiles() map[string]string {
 }
 
 // hashInstances covers their order too, which decides what a seed picks.
-func (g *game) hashInstances() (string, error) {
-	if g.instances == nil {
-		return "", nil
-	}
-	instances, err := g.instances()
-	if err != nil || instances[0].name == "" {
+func (g *game) hashInstances(set instanceSet) (string, error) {
+	instances, err := set.list()
+	if err != nil {
 		return "", err
 	}
 	hash := sha256.New()
 	for _, instance := range instances {
 		content := ""
-		if path := g.path(instance.args[0]); isFile(path) {
-			if content, err = hashFile(path); err != nil {
+		if words := splitWords(instance.line); len(words) > 0 && isFile(g.workPath(words[0])) {
+			if content, err = hashFile(g.workPath(words[0])); err != nil {
 				return "", err
 			}
 		}

@@ -25,12 +25,9 @@ func configureJSONL(g *game, options *option.Reader) {
 	if slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, seedPlaceholder) }) {
 		options.Refuse("command", "has "+seedPlaceholder+", which only protocol: args fills in")
 	}
-	var keys [][]byte
-	for _, weight := range g.info.Space {
-		keys = append(keys, quoteASCII(weight.Name))
-	}
+	format := newRequestFormat(g.info.Space)
 	g.newClient = func(launcher *child.Launcher) client {
-		return &jsonlClient{game: g, launcher: launcher, keys: keys, receiver: newReceiver(g)}
+		return &jsonlClient{game: g, launcher: launcher, format: format, receiver: newReceiver(g)}
 	}
 }
 
@@ -38,7 +35,7 @@ func configureJSONL(g *game, options *option.Reader) {
 type jsonlClient struct {
 	game     *game
 	launcher *child.Launcher
-	keys     [][]byte // the weights' names, quoted
+	format   *requestFormat
 	lastID   int64
 	process  *child.Process // nil before the first request, and after a fault
 	weights  []float64      // those of the last request
@@ -59,9 +56,9 @@ func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint6
 	result := attempt{process: c.process}
 	limit := c.game.timeLimit(len(seeds), fresh)
 	stop := abortWhenDue(ctx, c.process, limit)
-	c.process.Send(formatRequest(c.lastID, c.keys, weights, seeds))
+	c.process.Send(c.format.request(c.lastID, weights, seeds))
 	result.scores, result.fault = c.receiver.receive(c.lastID, len(seeds), limit, func() []byte {
-		return formatRequest(c.lastID+1, c.keys, weights, nil)
+		return c.format.request(c.lastID+1, weights, nil)
 	})
 	result.paused = stop()
 	if result.fault != nil || result.paused || c.receiver.askedAgain {

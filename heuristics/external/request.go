@@ -6,22 +6,64 @@ import (
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/heurtune/heurtune/heuristics"
 )
 
-// formatRequest takes the names of the weights from quoteASCII.
-func formatRequest(id int64, keys [][]byte, weights []float64, seeds []uint64) []byte {
+// requestFormat writes the requests of protocol jsonl.
+type requestFormat struct {
+	space  heuristics.Space
+	domain *heuristics.Domain
+	groups []heuristics.Group
+	keys   [][]byte // the groups' names, quoted
+}
+
+func newRequestFormat(space heuristics.Space) *requestFormat {
+	f := &requestFormat{space: space, domain: space.Domain(), groups: space.Groups()}
+	for _, group := range f.groups {
+		f.keys = append(f.keys, quoteASCII(group.Name))
+	}
+	return f
+}
+
+func (f *requestFormat) request(id int64, weights []float64, seeds []uint64) []byte {
 	line := make([]byte, 0, 64+48*len(weights)+12*len(seeds))
 	line = strconv.AppendInt(append(line, `{"id": `...), id, 10)
-	line = append(line, `, "weights": {`...)
-	for i, value := range weights {
-		line = append(append(separate(line, i), keys[i]...), ": "...)
-		line = append(line, formatValue(value)...)
-	}
-	line = append(line, `}, "seeds": [`...)
+	line = f.appendWeights(append(line, `, "weights": `...), weights)
+	line = append(line, `, "seeds": [`...)
 	for i, seed := range seeds {
 		line = strconv.AppendUint(separate(line, i), seed, 10)
 	}
 	return append(line, "]}\n"...)
+}
+
+// appendWeights leaves out the inactive ones.
+func (f *requestFormat) appendWeights(line []byte, weights []float64) []byte {
+	cell := func(place int) string {
+		literal := literalOf(&f.space[place], weights[place])
+		if literal.IsString {
+			return string(quoteASCII(literal.Text))
+		}
+		return literal.Text
+	}
+	active, written := f.domain.Active(weights), 0
+	line = append(line, '{')
+	for i, group := range f.groups {
+		if active[group.Places[0]] {
+			line = append(append(separate(line, written), f.keys[i]...), ": "...)
+			line = append(line, group.Nest("[", ", ", "]", cell)...)
+			written++
+		}
+	}
+	return append(line, '}')
+}
+
+// literalOf returns a value as programs get it.
+func literalOf(w *heuristics.Weight, value float64) heuristics.Literal {
+	if w.Choices.Numeric() {
+		return heuristics.Literal{Text: formatValue(value)}
+	}
+	return w.Literal(value)
 }
 
 func separate(line []byte, index int) []byte {

@@ -13,8 +13,6 @@ import (
 	"github.com/heurtune/heurtune/results"
 )
 
-const matrixMeaning = "The positional weights again, by row from the top and column from the left."
-
 // describe returns the lines of the comment that opens an export. The first two
 // hold none of the user's text, because Python and editors read an encoding or a
 // mode from those lines.
@@ -55,6 +53,9 @@ func describeScore(f results.WeightsFile) string {
 	h := f.Holdout
 	if h == nil {
 		return "these weights have no held-out score"
+	}
+	if h.Games == 1 && h.CI95[0] == h.CI95[1] { // as a deterministic program has it
+		return fmt.Sprintf("%v in one game; the start weights scored %v", h.Mean, h.StartMean)
 	}
 	// The interval's width gets three digits, and at least one decimal.
 	decimals := -1

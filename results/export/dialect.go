@@ -2,13 +2,14 @@ package export
 
 import (
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/datafile"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 )
+
+const positionMeaning = "The positional weights again, by row from the top and column from the left."
 
 // dialect is a format that turns weights into named constants.
 type dialect struct {
@@ -16,63 +17,18 @@ type dialect struct {
 	identifier func(prefix, name string) string
 	// reserved reports whether a name needs an underscore added. It may be nil.
 	reserved func(name string) bool
+	// noArrays makes each cell of a table a constant.
+	noArrays bool
 	write    func(listing) (string, error)
 }
 
 // listing is a weights file with the names of one dialect. Its comments are
 // single lines.
 type listing struct {
-	file      results.WeightsFile
-	prefix    string
-	header    []string
-	constants []constant
-	matrix    *array // nil without positional weights
-}
-
-type constant struct {
-	name, comment string
-	value         float64
-	kind          kind
-}
-
-type array struct {
-	name string
-	rows [][]float64
-	kind kind
-}
-
-// kind is the narrowest type for a value. A wider kind is a greater one.
-type kind uint8
-
-const (
-	shortInteger kind = iota // 32 bits
-	longInteger
-	fractional
-)
-
-func kindOf(w results.Weight) kind {
-	switch {
-	case !w.Integer:
-		return fractional
-	case math.Abs(w.Value) > math.MaxInt32:
-		return longInteger
-	}
-	return shortInteger
-}
-
-func (k kind) literal(x float64) string { return datafile.Number(x, k != fractional) }
-
-// lines returns each row between brackets; suffix follows each number.
-func (a array) lines(opening, closing, suffix string) string {
-	var text strings.Builder
-	for _, row := range a.rows {
-		cells := make([]string, len(row))
-		for i, x := range row {
-			cells[i] = a.kind.literal(x) + suffix
-		}
-		text.WriteString(opening + strings.Join(cells, ", ") + closing + ",\n")
-	}
-	return text.String()
+	file              results.WeightsFile
+	prefix            string
+	header            []string
+	constants, tables []constant
 }
 
 func (d dialect) render(f results.WeightsFile, prefix *string) (string, error) {
@@ -82,64 +38,102 @@ func (d dialect) render(f results.WeightsFile, prefix *string) (string, error) {
 	if d.prefix != "" && !bareKey.MatchString(d.prefix) {
 		return "", fmt.Errorf("the prefix %.40q cannot start a name: use a letter, then letters, digits and _", d.prefix)
 	}
-	l := listing{file: f, prefix: d.prefix, header: describe(f), matrix: d.array(f)}
-	owners := map[string]string{}
-	if l.matrix != nil {
-		owners[l.matrix.name] = "the matrix of positional weights"
-	}
-	for _, w := range f.Weights {
-		c := d.constant(w)
-		if owner, taken := owners[c.name]; taken {
-			return "", fmt.Errorf("%s and the weight %.60q would both be called %s: rename one, or use a data format or --template", owner, w.Name, c.name)
+	l := listing{file: f, prefix: d.prefix, header: describe(f)}
+	names := owners{}
+	for _, g := range f.Space().Tables() {
+		if d.noArrays {
+			break
 		}
-		owners[c.name] = fmt.Sprintf("the weight %.60q", w.Name)
+		table, owner := d.table(f, g)
+		if err := names.claim(table.name, owner); err != nil {
+			return "", err
+		}
+		l.tables = append(l.tables, table)
+	}
+	for i, w := range f.Weights {
+		if w.Table.Name != "" && !d.noArrays {
+			continue
+		}
+		c := d.constant(w.Name, f.Weights[i:i+1])
+		if w.Table.Name != "" {
+			c.comment = ""
+			if w.Name == w.Table.CellName(0) {
+				c.comment = comment(w.Table.Name, w.Meaning)
+			}
+		}
+		if err := names.claim(c.name, fmt.Sprintf("the weight %.60q", w.Name)); err != nil {
+			return "", err
+		}
 		l.constants = append(l.constants, c)
 	}
 	return d.write(l)
 }
 
-func (d dialect) name(of string) string {
-	name := d.identifier(d.prefix, of)
-	if d.reserved != nil && d.reserved(name) {
-		return name + "_"
+// owners says what each constant's name stands for.
+type owners map[string]string
+
+func (o owners) claim(name, owner string) error {
+	if earlier, taken := o[name]; taken {
+		return fmt.Errorf("%s and %s would both be called %s: rename one, or use a data format or --template", earlier, owner, name)
 	}
-	return name
+	o[name] = owner
+	return nil
 }
 
-// constant gives the weight's own name in the comment if more than its case has changed.
-func (d dialect) constant(w results.Weight) constant {
-	c := constant{name: d.name(w.Name), comment: oneLine(w.Meaning), value: w.Value, kind: kindOf(w)}
-	if !bareKey.MatchString(w.Name) {
-		c.comment = strings.TrimSuffix(oneLine(`"`+w.Name+`": `+c.comment), ":")
+func (d dialect) constant(name string, cells []results.Weight) constant {
+	c := constant{name: d.identifier(d.prefix, name), comment: comment(name, cells[0].Meaning), kind: commonKind(cells), cells: cells}
+	if d.reserved != nil && d.reserved(c.name) {
+		c.name += "_"
 	}
 	return c
 }
 
-func (d dialect) array(f results.WeightsFile) *array {
-	cells := matrix.Find(f.Names())
-	if cells == nil {
-		return nil
+// comment gives the weight's own name as well if more than its case changes.
+func comment(name, meaning string) string {
+	if bareKey.MatchString(name) {
+		return oneLine(meaning)
 	}
-	a := &array{name: d.name(matrix.Name), rows: make([][]float64, len(cells))}
-	for r, places := range cells {
-		for _, place := range places {
-			a.rows[r] = append(a.rows[r], f.Weights[place].Value)
-			a.kind = max(a.kind, kindOf(f.Weights[place]))
-		}
-	}
-	return a
+	return strings.TrimSuffix(oneLine(`"`+name+`": `+meaning), ":")
 }
 
-// declarations returns each constant under its comment.
-func (l listing) declarations(comment func(string) string, declare func(constant) string) string {
+// table also returns what messages call it.
+func (d dialect) table(f results.WeightsFile, g heuristics.Group) (c constant, owner string) {
+	const longestLine = 16
+	c = d.constant(g.Name, cellsOf(f, g))
+	c.layout, c.perLine = g.Layout(), longestLine
+	if dimensions := g.Dimensions(); len(dimensions) > 1 {
+		c.perLine = dimensions[len(dimensions)-1]
+	}
+	if isPosition(f, g) {
+		c.comment = positionMeaning
+		return c, "the matrix of positional weights"
+	}
+	return c, fmt.Sprintf("the table %.60q", g.Name)
+}
+
+// declare returns each constant under its comment, and a blank line before each table.
+func declare(constants []constant, comment func(string) string, declaration func(constant) string) string {
 	var text strings.Builder
-	for _, c := range l.constants {
+	for _, c := range constants {
+		if c.layout != nil {
+			text.WriteString("\n")
+		}
 		if c.comment != "" {
 			text.WriteString(comment(c.comment))
 		}
-		text.WriteString(declare(c) + "\n")
+		text.WriteString(declaration(c) + "\n")
 	}
 	return text.String()
+}
+
+func (l listing) all() []constant { return slices.Concat(l.constants, l.tables) }
+
+// brackets returns a table's dimensions as "[4][4]".
+func (c constant) brackets() (text string) {
+	for _, length := range c.layout {
+		text += fmt.Sprintf("[%d]", length)
+	}
+	return text
 }
 
 func lineComment(marker string) func(string) string {

@@ -4,7 +4,6 @@ package export
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,23 +77,4 @@ func Render(file results.WeightsFile, formatName string, prefix *string) ([]byte
 		text, err = f.data(file.Explained())
 	}
 	return []byte(text), err
-}
-
-// Round returns the file with every weight rounded to an integer.
-func Round(file results.WeightsFile) results.WeightsFile {
-	return roundSome(file.Explained(), func(int) bool { return true })
-}
-
-// roundSome drops the held-out score if it is no longer that of the weights.
-func roundSome(file results.WeightsFile, chosen func(place int) bool) results.WeightsFile {
-	file.Weights = slices.Clone(file.Weights)
-	for i := range file.Weights {
-		if w := &file.Weights[i]; chosen(i) && math.Abs(w.Value) <= 1<<53 {
-			if math.Round(w.Value) != w.Value {
-				file.Holdout = nil
-			}
-			w.Value, w.Integer = math.Round(w.Value), true
-		}
-	}
-	return file
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 	"github.com/heurtune/heurtune/tuner"
 )
 
@@ -43,7 +42,7 @@ func nastyFile() results.WeightsFile {
 		},
 	}
 	for i := range 16 {
-		f.Weights = append(f.Weights, results.Weight{Name: matrix.Cell(i/4, i%4), Value: float64(i-4) / 3})
+		f.Weights = append(f.Weights, results.Weight{Name: heuristics.PositionCell(i/4, i%4), Value: float64(i-4) / 3})
 	}
 	return f
 }
@@ -187,7 +186,7 @@ func TestCSVHasAByteOrderMarkOnlyWithTextOutsideASCII(t *testing.T) {
 	for name, mark := range map[string]string{"size": "", "größe": "\ufeff"} {
 		var history strings.Builder
 		err := History(&history, heuristics.Space{{Name: name}}, func(func(tuner.Generation, error) bool) {})
-		if want := mark + "generation,games,seconds,population_score,failures," + name + "\n"; err != nil || history.String() != want {
+		if want := mark + "generation,games,seconds,population_score,failures," + name + ",answer_games,answer_score,answer_trend\n"; err != nil || history.String() != want {
 			t.Errorf("got %q, %v", &history, err)
 		}
 		f := named("a")
@@ -204,16 +203,17 @@ func TestHistory(t *testing.T) {
 		var out strings.Builder
 		err := History(&out, heuristics.Space{{Name: "=a"}, {Name: "n", Integer: true}}, func(yield func(tuner.Generation, error) bool) {
 			overview := tuner.Overview{Number: 1, Games: 100, Elapsed: 1500 * time.Millisecond, Score: 2.5, Recommended: []float64{3, -4}}
+			overview.AnswerGames, overview.AnswerScore, overview.AnswerTrend = 2, 3.5, 3.25
 			if yield(tuner.Generation{Overview: overview}, nil) && last != nil {
 				yield(tuner.Generation{}, last)
 			}
 		})
-		const want = "generation,games,seconds,population_score,failures,'=a,n\n1,100,1.500,2.5,0,3.0,-4\n"
+		const want = "generation,games,seconds,population_score,failures,'=a,n,answer_games,answer_score,answer_trend\n1,100,1.500,2.5,0,3.0,-4,2,3.5,3.25\n"
 		if !errors.Is(err, last) || last == nil && out.String() != want {
 			t.Errorf("got %q, %v", &out, err)
 		}
 	}
-	if got := historyHeader(heuristics.Space{{Name: "games"}}); got[len(got)-1] != "weights.games" {
+	if got := historyHeader(heuristics.Space{{Name: "games"}}); got[len(historyColumns)] != "weights.games" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/results/export/internal/scan"
 	"github.com/heurtune/heurtune/results/internal/phrase"
@@ -20,19 +21,21 @@ type Target struct {
 	Path string
 	// Prefix goes before each weight's name.
 	Prefix string
-	// Names has the file's whole name for a weight, where it is another. The
-	// key "position" stands for the matrix, here and in Skip.
+	// Names has the file's whole name for a weight, where it is another. A
+	// table's name stands for all its cells, here and in Skip.
 	Names map[string]string
 	// Skip lists weights to leave out.
 	Skip []string
 	// Round lets a fraction be rounded for an integer declaration.
 	Round bool
+	// Space has the rules that rounding keeps, as in [RoundWithin]. It may be nil.
+	Space heuristics.Space
 }
 
 // Patch is a file with new weights.
 type Patch struct {
 	Data []byte
-	// Changes has every number that stands for a weight, in the file's order,
+	// Changes has every value that stands for a weight, in the file's order,
 	// also those that were right already.
 	Changes []Change
 	// Weights is what the file now holds, after any rounding.
@@ -40,7 +43,7 @@ type Patch struct {
 	Warnings []string
 }
 
-// Change is one rewritten number.
+// Change is one rewritten value.
 type Change struct {
 	Weight string `json:"weight"`
 	// Name is the file's name for it.
@@ -80,18 +83,27 @@ func plan(text string, file results.WeightsFile, target Target) (Patch, error) {
 	if err != nil {
 		return Patch{}, err
 	}
-	places, problems := findPlaces(sites, file.Names(), target)
+	places, problems := findPlaces(sites, file, target)
 	toRound := map[int]bool{}
 	for _, p := range places {
 		toRound[p.weight] = toRound[p.weight] || target.Round && p.Integral()
 	}
-	patch := Patch{Weights: roundSome(file, func(weight int) bool { return toRound[weight] })}
+	var patch Patch
+	if patch.Weights, err = keepRules(file, roundSome(file, func(weight int) bool { return toRound[weight] }), target.Space); err != nil {
+		return Patch{}, err
+	}
 	var fractions []string
 	for _, p := range places {
 		w := patch.Weights.Weights[p.weight]
-		switch text, err := p.Rewrite(w.Value); {
+		text, err := p.Rewrite(w.Value)
+		if !w.IsNumber() {
+			text, err = p.rewriteChoice(w)
+		}
+		switch {
+		case err != nil && !w.IsNumber():
+			problems = append(problems, fmt.Sprintf("%s (line %d): %v; set it by hand, and use --skip %s", p.name, p.Line, err, w.Name))
 		case errors.Is(err, scan.ErrFraction):
-			fractions = append(fractions, fmt.Sprintf("%s (line %d, %s) would get %s", p.name, p.Line, cmp.Or(p.Type.Name, "written "+p.Text), number(w)))
+			fractions = append(fractions, fmt.Sprintf("%s (line %d, %s) would get %s", p.name, p.Line, cmp.Or(p.Type.Name, "written "+p.Text), plain(w)))
 		case err != nil:
 			problems = append(problems, fmt.Sprintf("%s (line %d): %v; give it a wider one", p.name, p.Line, err))
 		default:
@@ -144,9 +156,15 @@ func skipWarnings(places []place, file results.WeightsFile) []string {
 		placed[p.weight] = true
 	}
 	var skipped []string
-	for i, w := range file.Weights {
-		if !placed[i] {
-			skipped = append(skipped, w.Name+" = "+number(w))
+	for _, g := range file.Space().Groups() {
+		if g.IsTable() && !slices.ContainsFunc(g.Places, func(i int) bool { return placed[i] }) {
+			skipped = append(skipped, "the table "+g.Name)
+			continue
+		}
+		for _, i := range g.Places {
+			if !placed[i] {
+				skipped = append(skipped, file.Weights[i].Name+" = "+spelled(file.Weights[i]))
+			}
 		}
 	}
 	if skipped == nil {

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 )
 
 // edit marks an expected change in a test's source: «old→new».
@@ -46,7 +46,7 @@ func one(value float64) results.WeightsFile {
 
 func positional() (f results.WeightsFile) {
 	for i := range 16 {
-		f.Weights = append(f.Weights, results.Weight{Name: matrix.Cell(i/4, i%4), Value: float64(i - 1), Integer: true})
+		f.Weights = append(f.Weights, results.Weight{Name: heuristics.PositionCell(i/4, i%4), Value: float64(i - 1), Integer: true})
 	}
 	return f
 }

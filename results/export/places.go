@@ -8,27 +8,29 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/results/export/internal/scan"
-	"github.com/heurtune/heurtune/results/internal/matrix"
 	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
-// place is a number in the user's file that stands for a weight.
+// place is a value in the user's file that stands for a weight.
 type place struct {
 	scan.Literal
+	// word is set for a string or a boolean. Literal then only says where it is.
+	word   *scan.Word
 	weight int
 	name   string
-	cell   bool // of the matrix
+	cell   bool // of an array
 }
 
 // finder pairs weights with sites.
 type finder struct {
 	Target
-	sites   []scan.Site
+	file  results.WeightsFile
+	sites []scan.Site
+	// weights has the names of the file's weights, and then those of its tables.
 	weights []string
-	cells   [][]int
-	// named has the sites that bear each weight's name. Its last entry has those
-	// that bear the matrix's name.
+	// named has the sites that bear each of those names.
 	named [][]scan.Site
 	// spelled says of each name in Names whether the file has it in that letter case.
 	spelled map[string]bool
@@ -38,19 +40,30 @@ type finder struct {
 	problems []string
 }
 
-func findPlaces(sites []scan.Site, weights []string, target Target) ([]place, []string) {
-	f := finder{Target: target, sites: sites, weights: weights, cells: matrix.Find(weights)}
-	if f.cells != nil {
-		f.weights = append(slices.Clone(weights), matrix.Name)
+func findPlaces(sites []scan.Site, file results.WeightsFile, target Target) ([]place, []string) {
+	f := finder{Target: target, file: file, sites: sites, weights: file.Names()}
+	tables := file.Space().Tables()
+	for _, table := range tables {
+		f.weights = append(f.weights, table.Name)
 	}
 	if f.checkOptions(); f.problems != nil {
 		return nil, f.problems
 	}
 	f.matchNames()
-	covered := f.placeMatrix()
-	for weight := range weights {
-		if !covered[weight] && !f.skipped(weight) {
+	covered := map[int]bool{}
+	for i, table := range tables {
+		hasScalars := f.placeTable(table, len(file.Weights)+i)
+		for _, weight := range table.Places {
+			covered[weight] = !hasScalars
+		}
+	}
+	for weight, w := range file.Weights {
+		switch {
+		case covered[weight] || f.skipped(weight):
+		case w.IsNumber():
 			f.placeScalar(weight)
+		default:
+			f.placeChoice(weight)
 		}
 	}
 	f.reportMissing()
@@ -91,27 +104,41 @@ func (f *finder) wanted(weight int) (name string, given bool) {
 func (f *finder) placeScalar(weight int) {
 	sites := f.trusted(weight, f.named[weight])
 	// A computed value, such as "empty = count(board)", does not compete with a constant.
-	if numeric := filter(sites, func(s scan.Site) bool { return s.Numeric || s.Rows != nil && !s.List }); numeric != nil {
+	if numeric := filter(sites, func(s scan.Site) bool { return s.Numeric || s.Cells != nil && !s.List }); numeric != nil {
 		sites = numeric
 	}
-	// --name can choose "empty" over "self.empty".
+	switch site, ok := f.only(weight, sites); {
+	case !ok:
+	case site.List:
+		f.problemf("%s (line %d) is a list, but the weight %s is one number", site.Name, site.Line, f.weights[weight])
+	case site.Cells == nil:
+		f.problemf("%s (line %d) %s; give it a number of its own", site.Name, site.Line, site.Obstacle)
+	default:
+		f.places = append(f.places, place{Literal: site.Cells[0], weight: weight, name: site.Name})
+	}
+}
+
+// only returns a weight's one site, or else notes that it has none or several.
+func (f *finder) only(weight int, sites []scan.Site) (site scan.Site, ok bool) {
+	switch sites = f.choose(weight, sites); len(sites) {
+	case 1:
+		return sites[0], true
+	case 0:
+		f.missing = append(f.missing, weight)
+	default:
+		f.problemf("%s is ambiguous, as the file sets %s; rename all but one, or choose with --prefix or --name %[1]s=NAME", f.weights[weight], listSites(sites))
+	}
+	return site, false
+}
+
+// choose lets --name pick "empty" over "self.empty".
+func (f *finder) choose(weight int, sites []scan.Site) []scan.Site {
 	if name, given := f.wanted(weight); given {
 		if exact := filter(sites, func(s scan.Site) bool { return s.Name == name }); exact != nil {
-			sites = exact
+			return exact
 		}
 	}
-	switch name := f.weights[weight]; {
-	case len(sites) == 0:
-		f.missing = append(f.missing, weight)
-	case len(sites) > 1:
-		f.problemf("%s is ambiguous, as the file sets %s; rename all but one, or choose with --prefix or --name %[1]s=NAME", name, listSites(sites))
-	case sites[0].List:
-		f.problemf("%s (line %d) is a list, but the weight %s is one number", sites[0].Name, sites[0].Line, name)
-	case sites[0].Rows == nil:
-		f.problemf("%s (line %d) %s; give it a number of its own", sites[0].Name, sites[0].Line, sites[0].Obstacle)
-	default:
-		f.places = append(f.places, place{Literal: sites[0].Rows[0][0], weight: weight, name: sites[0].Name})
-	}
+	return sites
 }
 
 // trusted drops the sites that the code uses as it would use no weight, such as
@@ -119,7 +146,7 @@ func (f *finder) placeScalar(weight int) {
 // number.
 func (f *finder) trusted(weight int, sites []scan.Site) []scan.Site {
 	kept := filter(sites, func(s scan.Site) bool { return s.OtherUse == "" })
-	hasNumber := slices.ContainsFunc(kept, func(s scan.Site) bool { return s.Rows != nil || s.Numeric })
+	hasNumber := slices.ContainsFunc(kept, func(s scan.Site) bool { return s.Cells != nil || s.Numeric })
 	if _, given := f.wanted(weight); hasNumber || len(kept) == len(sites) {
 		return kept
 	} else if given {

@@ -19,15 +19,21 @@ func (f *finder) reportMissing() {
 	}
 	var weights, wanted, present []string
 	var passedOver []scan.Site
+	what := "number"
 	for _, weight := range f.missing {
+		if !f.file.Weights[weight].IsNumber() {
+			what = "value"
+		}
 		name, _ := f.wanted(weight)
 		weights, wanted = append(weights, f.weights[weight]), append(wanted, name)
 		passedOver = append(passedOver, f.named[weight]...)
 	}
-	for _, site := range filter(f.sites, func(s scan.Site) bool { return s.Rows != nil && !s.List && s.OtherUse == "" }) {
+	for _, site := range filter(f.sites, func(s scan.Site) bool {
+		return (s.Cells != nil || s.Word != nil && what == "value") && !s.List && s.OtherUse == ""
+	}) {
 		present = append(present, site.Name)
 	}
-	f.problemf("found no number for %s%s; %s", phrase.SomeOf(wanted, mostAdvised), explainOtherUses(passedOver), f.advice(weights, present))
+	f.problemf("found no %s for %s%s; %s", what, phrase.SomeOf(wanted, mostAdvised), explainOtherUses(passedOver), f.advice(weights, present))
 }
 
 // explainOtherUses says why sites with the right name or shape were passed over.

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	asUnderscores      = strings.NewReplacer(".", "_", "-", "_", " ", "_")
+	asUnderscores      = strings.NewReplacer(".", "_", "-", "_", " ", "_", "[", "_", "]", "")
 	withoutPunctuation = strings.NewReplacer(".", "", "-", "", " ", "", "_", "")
 )
 

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -57,20 +58,24 @@ func writeTOML(f results.WeightsFile) (string, error) {
 
 func entries(f results.WeightsFile, section *document.Node, indent, equals string) string {
 	var text strings.Builder
+	groups := f.Space().Groups()
 	for i, entry := range section.Children {
-		if section.Key == "weights" && f.Weights[i].Meaning != "" {
-			text.WriteString(commented(indent+"#", oneLine(f.Weights[i].Meaning)))
+		if section.Key == "weights" {
+			if meaning := f.Weights[groups[i].Places[0]].Meaning; meaning != "" {
+				text.WriteString(commented(indent+"#", oneLine(meaning)))
+			}
 		}
 		key := entry.Key
 		if !bareKey.MatchString(key) || slices.Contains(yamlWords, strings.ToLower(key)) {
 			key = datafile.Quote(key)
 		}
-		text.WriteString(indent + key + equals + value(entry, indent) + "\n")
+		text.WriteString(indent + key + equals + value(entry, indent+indent) + "\n")
 	}
 	return text.String()
 }
 
-// value gives each row of a matrix a line; indent goes before its last bracket.
+// value gives each row of a table a line. YAML needs all of those, and the last
+// bracket, indented further than the key.
 func value(n *document.Node, indent string) string {
 	if _, err := strconv.ParseInt(n.Text, 10, 64); n.Key == "seed" && n.Literal && err != nil {
 		return datafile.Quote(n.Text) // TOML's integers have 63 bits
@@ -83,7 +88,7 @@ func value(n *document.Node, indent string) string {
 	}
 	text := "[\n"
 	for _, row := range n.Children {
-		text += "  " + datafile.InlineJSON(row) + ",\n"
+		text += cmp.Or(indent, "  ") + datafile.InlineJSON(row) + ",\n"
 	}
 	return text + indent + "]"
 }

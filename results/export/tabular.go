@@ -29,12 +29,16 @@ func writeCSV(f results.WeightsFile) (string, error) {
 	}
 	titles, shared := sharedColumns(root)
 	rows := [][]string{append([]string{"name", "value", "type", "meaning"}, titles...)}
+	hasTables := slices.ContainsFunc(f.Weights, func(w results.Weight) bool { return w.Table.Name != "" })
+	if hasTables {
+		rows[0] = append(rows[0], "shape")
+	}
 	for _, w := range f.Weights {
-		kind := "float"
-		if w.Integer {
-			kind = "int"
+		row := append([]string{datafile.GuardCell(w.Name), csvValue(w), kindOf(w).String(), datafile.GuardCell(w.Meaning)}, shared...)
+		if hasTables {
+			row = append(row, datafile.ShapeText(w.Table))
 		}
-		rows = append(rows, append([]string{datafile.GuardCell(w.Name), number(w), kind, datafile.GuardCell(w.Meaning)}, shared...))
+		rows = append(rows, row)
 	}
 	var text strings.Builder
 	err = csv.NewWriter(&text).WriteAll(rows)
@@ -75,34 +79,57 @@ func sharedColumns(root *document.Node) (titles, cells []string) {
 	return titles, cells
 }
 
-func number(w results.Weight) string { return datafile.Number(w.Value, w.Integer) }
+func csvValue(w results.Weight) string {
+	if w.Choice.IsString {
+		return datafile.GuardCell(w.Choice.Text)
+	}
+	return plain(w)
+}
 
 var openBenchName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_.\[\]()/ -]*[\pL\pM\pN_.\])])?$`)
 
+// writeOpenBench puts the numbers first, since a reader takes any lines before
+// the first number for titles.
 func writeOpenBench(f results.WeightsFile) (string, error) {
-	var text strings.Builder
+	var numbers, choices strings.Builder
 	for _, w := range f.Weights {
-		if !openBenchName.MatchString(w.Name) {
+		switch {
+		case !openBenchName.MatchString(w.Name):
 			return "", fmt.Errorf("OpenBench's lines have no quoting, so they cannot hold the name %.60q: rename the weight, or export csv", w.Name)
+		case w.IsNumber():
+			fmt.Fprintf(&numbers, "%s, %s\n", w.Name, plain(w))
+		case openBenchName.MatchString(w.Choice.Text):
+			fmt.Fprintf(&choices, "%s, %s\n", w.Name, w.Choice.Text)
+		default:
+			return "", fmt.Errorf("OpenBench's lines have no quoting, so they cannot hold the option %.60q of %s: export csv", w.Choice.Text, w.Name)
 		}
-		fmt.Fprintf(&text, "%s, %s\n", w.Name, number(w))
 	}
-	return text.String(), nil
+	return numbers.String() + choices.String(), nil
 }
 
 var historyColumns = []string{"generation", "games", "seconds", "population_score", "failures"}
 
+// answerColumns follow the weights, which so keep the places that they were released with.
+var answerColumns = []string{"answer_games", "answer_score", "answer_trend"}
+
 // History writes CSV with a row for each generation as it comes: its figures,
-// and the weights that the run would have handed out then.
+// and the weights that the run would have handed out then. An inactive weight's
+// cell is empty.
 func History(w io.Writer, space heuristics.Space, generations iter.Seq2[tuner.Generation, error]) error {
-	out, header := csv.NewWriter(w), historyHeader(space)
-	header[0] = markForExcel(strings.Join(header, "")) + header[0]
+	out, header, domain := csv.NewWriter(w), historyHeader(space), space.Domain()
+	text := strings.Join(header, "")
+	for _, weight := range space {
+		for _, o := range weight.Choices.Options() {
+			text += markForExcel(o.Text)
+		}
+	}
+	header[0] = markForExcel(text) + header[0]
 	if err := out.Write(header); err != nil {
 		return err
 	}
 	for generation, err := range generations {
 		if err == nil {
-			err = out.Write(historyRow(space, generation.Overview))
+			err = out.Write(historyRow(space, domain, generation.Overview))
 		}
 		if err != nil {
 			return err
@@ -114,24 +141,35 @@ func History(w io.Writer, space heuristics.Space, generations iter.Seq2[tuner.Ge
 
 // historyHeader marks all weights' columns if one would repeat a title.
 func historyHeader(space heuristics.Space) []string {
-	mark := ""
-	if slices.ContainsFunc(space.Names(), func(name string) bool { return slices.Contains(historyColumns, strings.ToLower(name)) }) {
+	mark, titles := "", slices.Concat(historyColumns, answerColumns)
+	if slices.ContainsFunc(space.Names(), func(name string) bool { return slices.Contains(titles, strings.ToLower(name)) }) {
 		mark = "weights."
 	}
 	header := slices.Clone(historyColumns)
 	for _, name := range space.Names() {
 		header = append(header, datafile.GuardCell(mark+name))
 	}
-	return header
+	return append(header, answerColumns...)
 }
 
-func historyRow(space heuristics.Space, o tuner.Overview) []string {
+func historyRow(space heuristics.Space, domain *heuristics.Domain, o tuner.Overview) []string {
 	row := []string{
 		strconv.Itoa(o.Number), strconv.Itoa(o.Games), strconv.FormatFloat(o.Elapsed.Seconds(), 'f', 3, 64),
 		option.FormatNumber(o.Score), strconv.Itoa(o.Failures),
 	}
+	active := domain.Active(o.Recommended)
 	for i, x := range o.Recommended {
-		row = append(row, datafile.Number(x, space[i].Integer && x == math.Trunc(x)))
+		switch w := space[i]; {
+		case !active[i]:
+			row = append(row, "")
+		case w.Choices.Numeric():
+			row = append(row, datafile.Number(x, w.Integer && x == math.Trunc(x)))
+		default:
+			row = append(row, csvValue(results.Weight{Choice: w.Literal(x)}))
+		}
 	}
-	return row
+	if o.AnswerGames == 0 {
+		return append(row, "0", "", "")
+	}
+	return append(row, strconv.Itoa(o.AnswerGames), option.FormatNumber(o.AnswerScore), option.FormatNumber(o.AnswerTrend))
 }

@@ -1,13 +1,30 @@
 package report
 
-// curve is the population's mean score by games played, beside the held-out scores.
-func (p Page) curve() *chart {
+import (
+	"slices"
+
+	"github.com/heurtune/heurtune/tuner"
+)
+
+// curve is the answer's and the population's scores by games played, beside the
+// held-out scores.
+type curve struct {
+	Chart     *chart
+	HasAnswer bool
+}
+
+func (p Page) curve() *curve {
 	if len(p.History) == 0 {
 		return nil
 	}
 	var scores []float64
 	for _, at := range p.History {
 		scores = append(scores, at.Score)
+	}
+	// Generations that the first release stored have no trend.
+	answers := slices.DeleteFunc(slices.Clone(p.History), func(at tuner.Overview) bool { return at.AnswerGames == 0 && at.AnswerTrend == 0 })
+	for _, at := range answers {
+		scores = append(scores, at.AnswerTrend)
 	}
 	if p.Result != nil {
 		scores = append(scores, p.Result.Start.Mean, p.Result.Tuned.Mean)
@@ -33,7 +50,14 @@ func (p Page) curve() *chart {
 	for i, at := range p.History {
 		pen.to(float64(at.Games), trend[i])
 	}
-	return pen.chart("Mean "+p.Info.Metric+" of each generation", "games played", append(shapes, pen.lift("population")))
+	shapes = append(shapes, pen.lift("population"))
+	for _, at := range answers {
+		pen.to(float64(at.Games), at.AnswerTrend)
+	}
+	if len(answers) > 0 {
+		shapes = append(shapes, pen.lift("answer"))
+	}
+	return &curve{pen.chart("Mean "+p.Info.Metric+" of each generation", "games played", shapes), len(answers) > 0}
 }
 
 // smooth averages each score with its neighbours, because one generation has

@@ -27,6 +27,9 @@ type Page struct {
 	Elapsed    time.Duration
 	Checkpoint tuner.Checkpoint
 	History    []tuner.Overview
+	// Generations is all of them with their candidates' weights, for the shares
+	// of the choices. If it is nil, the shares come from History.
+	Generations []tuner.Generation
 	// Weights is the result's values, or else the best estimate so far.
 	Weights    []float64
 	Result     *tuner.Result // nil unless the run is finished
@@ -69,12 +72,13 @@ type view struct {
 	ScriptHash string
 
 	Summary      summary
-	Curve        *chart
+	Curve        *curve
 	Distribution *chart
 	Measures     []measureRow
 	Importance   *importanceTable
 	Weights      []weightCard
-	Heat         []heatMap
+	Choices      choicesView
+	Tables       []tableView
 	Replay       replayView
 	Config       string
 	Repeatable   bool
@@ -86,11 +90,12 @@ func (p Page) HTML() ([]byte, error) { return p.render(false) }
 func (p Page) render(live bool) ([]byte, error) {
 	hash := sha256.Sum256([]byte(script))
 	pressed, boundsWarning := p.Checkpoint.Pressed(p.Config.Space)
+	active := p.Config.Space.Active(p.Weights)
 	var html bytes.Buffer
 	err := layout().ExecuteTemplate(&html, "page.html", view{
 		Live: live, Style: template.CSS(style), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 		Summary: p.summary(boundsWarning), Curve: p.curve(), Distribution: p.distribution(), Measures: p.measures(),
-		Importance: p.importance(), Weights: p.weightCards(pressed), Heat: p.heatMaps(), Replay: p.Replay.view(),
+		Importance: p.importance(), Weights: p.weightCards(pressed, active), Choices: p.choices(active), Tables: p.tables(active), Replay: p.Replay.view(),
 		Config: p.Config.YAML(), Repeatable: p.Repeatable,
 	})
 	return html.Bytes(), err

@@ -57,6 +57,27 @@ func TestTheLargestPageStaysUnderTwoMegabytes(t *testing.T) {
 	}
 }
 
+func TestTheCurveHasTheAnswerOnlyIfItWasPlayed(t *testing.T) {
+	p := samplePage(2, 5, 0)
+	const line = `<polyline class="answer"`
+	if strings.Contains(html(t, p), line) {
+		t.Error("an answer with no scores has a line")
+	}
+	// A long history is thinned out, perhaps to generations in which it did not play.
+	p.History[3].AnswerTrend, p.History[4].AnswerTrend = 7, 8
+	if !strings.Contains(html(t, p), line) {
+		t.Error("the answer's trend has no line")
+	}
+}
+
+func TestUndeterminedWeightsAreNamedAsText(t *testing.T) {
+	p := samplePage(2, 5, 0)
+	p.Config.Space[1].Name, p.Checkpoint.Undetermined, p.Result = "<b>", []bool{false, true}, nil
+	if !strings.Contains(html(t, p), "The games showed no effect of &lt;b&gt;.") {
+		t.Error("the page does not name it")
+	}
+}
+
 func TestDegenerateRunsDrawNoNaN(t *testing.T) {
 	flat := samplePage(1, 1, 1)
 	flat.History[0].Score = 0
@@ -87,8 +108,8 @@ func TestAnyMatrixOfPositionsHasAHeatMap(t *testing.T) {
 	for i := range p.Config.Space {
 		p.Config.Space[i].Name, p.Weights[i] = fmt.Sprintf("POSITION_%d_%d", i%2, i/2), float64(i)
 	}
-	want := heatMap{"tuned", 3, []heatCell{{"0", 0}, {"2", 40}, {"4", 80}, {"1", 20}, {"3", 60}, {"5", 100}}}
-	if got := p.heatMaps(); len(got) != 2 || !reflect.DeepEqual(got[1], want) || !strings.Contains(html(t, p), "--columns:3") {
+	want := heatMap{3, 1, []heatCell{{Text: "0"}, {Text: "2", Shade: 40}, {Text: "4", Shade: 80}, {Text: "1", Shade: 20}, {Text: "3", Shade: 60}, {Text: "5", Shade: 100}}}
+	if got := p.tables(p.Config.Space.Active(p.Weights)); len(got) != 1 || !reflect.DeepEqual(got[0].Layers[0].Tuned, want) || !strings.Contains(html(t, p), "--columns:3") {
 		t.Errorf("got %v", got)
 	}
 }

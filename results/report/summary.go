@@ -14,12 +14,15 @@ type summary struct {
 	Name, State, Facts string
 	Metric             string
 	Minimize           bool
-	// The rest but Warnings is empty until the run has a result.
-	HeldOut    string
-	Scores     []scoreCard
-	Verdict    tuner.Verdict
-	Conclusion string
-	Warnings   []string
+	// The rest but the last two is empty until the run has a result.
+	HeldOut      string
+	Scores       []scoreCard
+	Verdict      tuner.Verdict
+	Conclusion   string
+	Exact        bool
+	Ended        string
+	Warnings     []string
+	Undetermined string
 }
 
 type scoreCard struct{ Name, Mean, Low, High string }
@@ -30,7 +33,10 @@ func (p Page) summary(boundsWarning string) summary {
 		Facts: fmt.Sprintf("game %s · method %s · generation %s · %s games · %v", p.Config.Game, p.Config.Method,
 			count(p.Checkpoint.Generation), count(p.Checkpoint.Games), p.Elapsed.Round(100*time.Millisecond)),
 	}
+	const mostNamed = 40
+	s.Undetermined = tuner.DescribeUndetermined(p.Checkpoint.UndeterminedNames(p.Config.Space), mostNamed)
 	if r := p.Result; r != nil {
+		s.Exact, s.Ended = r.Deterministic, r.Ended.Sentence()
 		s.HeldOut, s.Verdict, s.Conclusion = count(r.Tuned.Games), r.Gain.Verdict, r.Conclusion()
 		s.Scores = []scoreCard{newScoreCard("start", r.Start.Estimate), newScoreCard("tuned", r.Tuned.Estimate), newScoreCard("change", r.Gain.Estimate)}
 		if r.Gain.Mean > 0 {

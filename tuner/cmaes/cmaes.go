@@ -1,9 +1,10 @@
 // Package cmaes is the covariance matrix adaptation evolution strategy, with
-// bounds, integers and noise. Equation numbers are those of Hansen, "The CMA
+// bounds, integers, choices, constraints and noise. Equation numbers are those of Hansen, "The CMA
 // Evolution Strategy: A Tutorial" (arXiv:1604.00772).
 package cmaes
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/choice"
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 	"github.com/heurtune/heurtune/tuner/internal/ranking"
 	"github.com/heurtune/heurtune/tuner/internal/schedule"
@@ -29,9 +31,14 @@ var Method = tuner.Method{
 const minPopulation = 4
 
 type optimizer struct {
+	problem           tuner.Problem
 	population, games int
-	integerSteps      []float64
+	// numbers are the axes that the normal distribution covers. The vectors below
+	// have only those, apart from points.
+	numbers      []int
+	integerSteps []float64
 
+	choices              *choice.Shares
 	mean                 []float64
 	sigma                float64
 	covariance           *covariance
@@ -46,30 +53,60 @@ type optimizer struct {
 }
 
 func newOptimizer(problem tuner.Problem, r *option.Reader) (tuner.Optimizer, error) {
-	n := len(problem.Start)
+	numbers := choice.Numbers(problem)
+	n, start := len(numbers), pick(problem.Start, numbers)
 	o := &optimizer{
+		problem:      problem,
+		numbers:      numbers,
+		choices:      choice.New(problem),
 		population:   r.Int("population", 0, 0, schedule.MaxPopulation, "candidates in a generation; 0 is 8 + 6 ln(weights)"),
 		games:        schedule.ReadGames(r),
 		sigma:        schedule.ReadSpread(r, 0.2),
-		integerSteps: problem.Steps,
-		mean:         slices.Clone(problem.Start),
+		integerSteps: pick(problem.Steps, numbers),
+		mean:         start,
 		covariance:   newCovariance(n),
 		sigmaPath:    make([]float64, n),
 		shapePath:    make([]float64, n),
-		answer:       cube.NewAnswer(problem.Start),
+		answer:       cube.NewAnswer(start),
 	}
 	if o.population > 0 && o.population < minPopulation {
 		r.Refuse("population", fmt.Sprintf("%d is too small: it must be at least %d", o.population, minPopulation))
 	}
+	if problem.Spreads != nil {
+		factors := pick(problem.Spreads, numbers)
+		for i, spread := range factors {
+			factors[i] = cmp.Or(spread/o.sigma, 1)
+		}
+		o.covariance.stretch(factors)
+	}
 	o.keepStepsUseful()
 	return o, nil
+}
+
+// pick returns the items at these axes.
+func pick[T any](all []T, axes []int) []T {
+	picked := make([]T, len(axes))
+	for i, axis := range axes {
+		picked[i] = all[axis]
+	}
+	return picked
+}
+
+// pointAt returns the point with these numbers and the best options.
+func (o *optimizer) pointAt(numbers []float64) []float64 {
+	point := make([]float64, len(o.problem.Start))
+	for i, axis := range o.numbers {
+		point[axis] = numbers[i]
+	}
+	o.choices.Answer(point)
+	return point
 }
 
 func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	total, size := schedule.Games(turn), o.population
 	if size == 0 {
 		// Twice the usual population, because of the noise, if the budget allows.
-		size = max(min(8+int(6*math.Log(float64(len(o.mean)))), total), minPopulation)
+		size = max(min(8+int(6*math.Log(float64(len(o.problem.Start)))), total), minPopulation)
 	}
 	o.turn, o.plan = turn, schedule.Even(total, size)
 	if o.games > 0 {
@@ -86,9 +123,38 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 		}
 		step := o.covariance.step(draw)
 		point := floats.AddScaledTo(make([]float64, len(step)), o.mean, o.sigma, step) // (38) to (40)
-		o.draws, o.steps, o.points = append(o.draws, draw), append(o.steps, step), append(o.points, cube.Clip(point))
+		o.draws, o.steps, o.points = append(o.draws, draw), append(o.steps, step), append(o.points, o.pointAt(cube.Clip(point)))
+	}
+	drawn := o.points
+	if turn.Generation == 1 && len(drawn) > 0 {
+		drawn = drawn[1:]
+	}
+	o.choices.Draw(drawn, random)
+	for i := range o.points {
+		o.repair(i)
 	}
 	return o.points
+}
+
+// repair makes a candidate meet the constraints, and makes its step the one that
+// leads there, so that the mean stays among such candidates. A step that the
+// distribution would hardly give is shortened, as in Hansen, "Injecting External
+// Solutions Into CMA-ES" (arXiv:1110.4181).
+func (o *optimizer) repair(candidate int) {
+	before := pick(o.points[candidate], o.numbers)
+	o.points[candidate] = o.problem.Repaired(o.points[candidate])
+	after := pick(o.points[candidate], o.numbers)
+	if slices.Equal(before, after) {
+		return
+	}
+	step, n := o.steps[candidate], float64(len(after))
+	for i := range step {
+		step[i] += (after[i] - before[i]) / o.sigma
+	}
+	draw := o.covariance.draw(step)
+	shortening := min(1, (math.Sqrt(n)+2*n/(n+2))/floats.Norm(draw, 2))
+	floats.Scale(shortening, step)
+	o.draws[candidate] = floats.ScaleTo(draw, shortening, draw)
 }
 
 func (o *optimizer) Race(trials []tuner.Trial) []int {
@@ -105,14 +171,18 @@ func (o *optimizer) Tell(trials []tuner.Trial) {
 	case floats.Min(means):
 		o.sigma *= 1.4 // a plateau: look further
 	default:
-		o.update(means)
+		o.learn(means)
 	}
 	o.keepStepsUseful()
 	o.answer.Approach(o.mean, min(1, 10*schedule.Share(o.plan.Total(), o.turn)))
-	o.answer.Avoid(o.points, means)
+	played := make([][]float64, len(o.points))
+	for i, point := range o.points {
+		played[i] = pick(point, o.numbers)
+	}
+	o.answer.Avoid(played, means)
 }
 
-func (o *optimizer) Recommend() []float64 { return o.answer.Point() }
+func (o *optimizer) Recommend() []float64 { return o.problem.Repaired(o.pointAt(o.answer.Point())) }
 
 func (o *optimizer) MarshalBinary() ([]byte, error) { return state.Save(o.fields), nil }
 
@@ -123,4 +193,5 @@ func (o *optimizer) fields(c *state.Codec) {
 	c.Floats(o.mean, o.sigmaPath, o.shapePath)
 	o.covariance.fields(c)
 	o.answer.Fields(c)
+	o.choices.Fields(c)
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
@@ -21,7 +23,7 @@ type covariance struct {
 }
 
 func newCovariance(n int) *covariance {
-	if n > cube.MaxCorrelated {
+	if n == 0 || n > cube.MaxCorrelated {
 		return &covariance{diagonal: slices.Repeat([]float64{1}, n)}
 	}
 	c := &covariance{full: mat.NewSymDense(n, nil)}
@@ -57,6 +59,16 @@ func (c *covariance) step(draw []float64) []float64 {
 	}
 	mat.NewVecDense(len(step), step).MulVec(c.root.T(), mat.NewVecDense(len(draw), draw))
 	return step
+}
+
+// draw is the inverse of step, which must have been called since C last changed.
+func (c *covariance) draw(step []float64) []float64 {
+	draw := slices.Clone(step)
+	if c.separable() {
+		return floats.DivTo(draw, step, c.deviations())
+	}
+	blas64.Trsv(blas.Trans, c.root.RawTriangular(), blas64.Vector{N: len(draw), Inc: 1, Data: draw})
+	return draw
 }
 
 // factorize adds to the diagonal as much as rounding errors make necessary.

@@ -2,6 +2,7 @@ package cmaes
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -38,11 +39,47 @@ func newRates(weights, population int, separable bool) rates {
 	return r
 }
 
-// update moves the mean and adapts the step size and the covariance.
-func (o *optimizer) update(means []float64) {
-	n := float64(len(o.mean))
+// choiceRate is how far one generation moves the shares of options.
+const choiceRate = 0.2
+
+func (o *optimizer) learn(means []float64) {
 	r := newRates(len(o.mean), len(means), o.covariance.separable())
-	weights := ranking.Share(means, r.weights)
+	weights, active := ranking.Share(means, r.weights), o.problem.ActiveIn(o.points)
+	o.choices.Learn(o.points, weights, active, choiceRate)
+	switch {
+	case len(o.numbers) == 0:
+	case active == nil:
+		o.update(r, weights)
+	default:
+		o.updateActive(r, weights, active)
+	}
+}
+
+// updateActive is update, with each axis changed only by the parents in which it
+// was active. Its deviation thus does not shrink with the others' while it waits.
+func (o *optimizer) updateActive(r rates, weights []float64, active [][]bool) {
+	mean, part := slices.Clone(o.mean), make([]float64, len(o.mean))
+	for k, weight := range weights {
+		for i, axis := range o.numbers {
+			if active[k][axis] {
+				mean[i] += weight * o.sigma * o.steps[k][i]
+				part[i] += weight
+			}
+		}
+	}
+	factors := o.covariance.deviations()
+	floats.Scale(o.sigma, factors)
+	o.update(r, weights)
+	for i, deviation := range o.covariance.deviations() {
+		factors[i] = math.Pow(factors[i]/(o.sigma*deviation), 1-part[i])
+	}
+	o.mean = mean
+	o.covariance.stretch(factors)
+}
+
+// update moves the mean and adapts the step size and the covariance.
+func (o *optimizer) update(r rates, weights []float64) {
+	n := float64(len(o.mean))
 	step := blend(o.steps, weights)
 	floats.AddScaled(o.mean, o.sigma, step) // (42)
 
@@ -78,15 +115,28 @@ func cumulate(path []float64, rate, parents float64, step []float64) {
 // still come back.
 func (o *optimizer) keepStepsUseful() {
 	deviations := o.covariance.deviations()
+	if len(deviations) == 0 {
+		o.sigma = 1 // it has no use, and must stay finite
+		return
+	}
 	// Moving the overall size into sigma keeps both far from overflow.
 	largest := floats.Max(deviations)
 	floats.Scale(1/largest, o.shapePath)
-	sigma := cube.LimitDeviation(o.sigma*largest, 0)
+	sigma := o.sigma * largest
+	if o.problem.Spreads == nil { // else an axis at its limit would hold back those that have far to go
+		sigma = cube.LimitDeviation(sigma, 0)
+	}
 	factors := make([]float64, len(deviations))
 	for i, deviation := range deviations {
 		wanted := cube.LimitDeviation(sigma*deviation/largest, o.integerSteps[i])
 		factors[i] = wanted / sigma / deviation
-		o.mean[i] = min(max(o.mean[i], -wanted), 1+wanted)
+		// From outside, the step next to a bound is too far away to be found. Problems
+		// without spreads must go on giving the candidates of revision 1.
+		outside := wanted
+		if step := o.integerSteps[i]; step > 0 && o.problem.Spreads != nil {
+			outside = -min(step/2, wanted)
+		}
+		o.mean[i] = min(max(o.mean[i], -outside), 1+outside)
 	}
 	o.sigma = sigma
 	o.covariance.stretch(factors)

@@ -2,9 +2,11 @@ package ga
 
 import (
 	"math"
+	"math/rand"
 	"slices"
 	"testing"
 
+	"github.com/MaxHalford/eaopt"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -28,8 +30,12 @@ func start(t *testing.T, weights int, settings map[string]float64) *optimizer {
 
 // evolve plays one generation, and returns its candidates.
 func evolve(o *optimizer, generation int, score func([]float64) float64) [][]float64 {
+	return evolveSeeded(o, generation, uint64(generation), score)
+}
+
+func evolveSeeded(o *optimizer, generation int, seed uint64, score func([]float64) float64) [][]float64 {
 	points := o.Ask(tuner.Turn{
-		Generation: generation, Seed: uint64(generation), GamesPlayed: 128 * (generation - 1), GamesLeft: math.MaxInt,
+		Generation: generation, Seed: seed, GamesPlayed: 128 * (generation - 1), GamesLeft: math.MaxInt,
 	})
 	trials := make([]tuner.Trial, len(points))
 	for i, games := range o.Race(trials) {
@@ -40,6 +46,8 @@ func evolve(o *optimizer, generation int, score func([]float64) float64) [][]flo
 	o.Tell(trials)
 	return points
 }
+
+func square(x float64) float64 { return x * x }
 
 func has(points [][]float64, point []float64) bool {
 	return slices.ContainsFunc(points, func(p []float64) bool { return slices.Equal(p, point) })
@@ -86,22 +94,65 @@ func TestChildrenAreTwinsAroundTheCentre(t *testing.T) {
 	}
 }
 
-func TestMeritsAreTheChancesInATournament(t *testing.T) {
+func TestTournamentsPickParentsByTheirChances(t *testing.T) {
 	// Of the six pairs among four, the ranks win 3, 2, 1 and 0.
-	want := []float64{-0.5, 1.5, -1.5, 0.5}
-	floats.Scale(1/math.Sqrt(5), want)
-	if got := merits([]float64{2, 9, 1, 4}, 2); !floats.EqualApprox(got, want, 1e-12) {
-		t.Errorf("got %v, want %v", got, want)
+	var individuals eaopt.Individuals
+	for _, mean := range []float64{2, 9, 1, 4} {
+		individuals = append(individuals, (&genome{mean: mean}).individual())
+	}
+	_, picks, err := tournaments{2}.Apply(6, individuals, newRandom(1, 0))
+	if want := []int{0, 1, 1, 1, 3, 3}; err != nil || !slices.Equal(picks, want) {
+		t.Errorf("got %v, %v; want %v", picks, err, want)
+	}
+}
+
+// judged is a Selector that holds its tournaments on another fitness.
+type judged func(fitness float64, random *rand.Rand) float64
+
+func (j judged) Apply(n uint, individuals eaopt.Individuals, random *rand.Rand) (eaopt.Individuals, []int, error) {
+	individuals = slices.Clone(individuals)
+	for i := range individuals {
+		individuals[i].Fitness = j(individuals[i].Fitness, random)
+	}
+	return tournaments{2}.Apply(n, individuals, random)
+}
+
+func (judged) Validate() error { return nil }
+
+func TestSelectionIsWhatMovesThePopulation(t *testing.T) {
+	for name, c := range map[string]struct {
+		selector    judged
+		least, most float64
+	}{
+		"best":   {func(fitness float64, _ *rand.Rand) float64 { return fitness }, 4, 5},
+		"worst":  {func(fitness float64, _ *rand.Rand) float64 { return -fitness }, -5, -2},
+		"random": {func(_ float64, random *rand.Rand) float64 { return random.Float64() }, -0.4, 0.4},
+	} {
+		// The score is the sum of ten weights, so the gain can be from -5 to 5.
+		const runs = 20
+		gain := 0.0
+		for run := range runs {
+			o, noise := start(t, 10, nil), cube.Random(uint64(run), 0)
+			o.islands[0].selector = c.selector
+			for generation := 1; generation <= 20; generation++ {
+				evolveSeeded(o, generation, uint64(100*run+generation), func(x []float64) float64 { return floats.Sum(x) + noise.NormFloat64() })
+			}
+			gain += (floats.Sum(o.Recommend()) - 5) / runs
+		}
+		if gain < c.least || gain > c.most {
+			t.Errorf("a selector that prefers the %s gains %.2f, want %g to %g", name, gain, c.least, c.most)
+		}
 	}
 }
 
 func TestDrawsAreAtRightAnglesOnceStandardized(t *testing.T) {
-	m := newMutation(make([]float64, 5), 0.1)
+	m := newMutation(slices.Repeat([]float64{0.1}, 5))
 	m.rows[3][1], m.rows[4][0] = 0.07, -0.2
 	random := newRandom(1, 0)
 	var steps [][]float64
 	for range 5 {
-		step := m.standardize(m.draw(random))
+		_, step := m.draw(random)
+		m.standardize(step)
 		for _, earlier := range steps {
 			if dot := floats.Dot(step, earlier); math.Abs(dot) > 1e-9 {
 				t.Errorf("two steps have the product %g", dot)
@@ -116,8 +167,7 @@ func TestDrawsAreAtRightAnglesOnceStandardized(t *testing.T) {
 
 func TestMutationLearnsScalesAndCorrelations(t *testing.T) {
 	o := start(t, 5, nil)
-	square := func(x float64) float64 { return x * x }
-	for generation := 1; generation <= 60; generation++ {
+	for generation := 1; generation <= 25; generation++ {
 		evolve(o, generation, func(x []float64) float64 {
 			return -100*square(x[0]-0.5) - 100*square(x[1]-x[2]) - square(x[1]+x[2]-1) - square(x[3]-0.5) - square(x[4]-0.5)
 		})
@@ -143,18 +193,62 @@ func TestNoiseDoesNotCollapseMutation(t *testing.T) {
 	}
 }
 
-func TestSignalShareTellsMeritFromLuck(t *testing.T) {
+func TestGameVarianceLeavesOutMeritAndTheSeeds(t *testing.T) {
 	random := cube.Random(1, 0)
 	trials := make([]tuner.Trial, 5000)
 	for i := range trials {
-		// The mean of four games has variance 1 from merit and 1 from noise.
 		merit := random.NormFloat64()
-		for seed := range 4 {
-			trials[i].Scores = append(trials[i].Scores, merit+2*random.NormFloat64()+float64(100*seed))
+		for seed := range 3 {
+			trials[i].Scores = append(trials[i].Scores, merit+2*random.NormFloat64()+float64(100*seed*seed))
 		}
 	}
-	if share, known := signalShare(trials); !known || math.Abs(share-0.5) > 0.05 {
-		t.Errorf("got %g, %t; want 0.5", share, known)
+	if variance, known := gameVariance(trials, 1); !known || math.Abs(variance-4) > 0.2 {
+		t.Errorf("got %g, %t; want 4", variance, known)
+	}
+}
+
+func TestStretchChangesTheVarianceAlongOneStepAlone(t *testing.T) {
+	m := newMutation([]float64{1, 1})
+	m.stretch([]float64{3, 3}, 4)
+	// The covariance has the eigenvalues 4 and 1, on the diagonals.
+	got := []float64{square(m.deviation(0)), m.rows[0][0] * m.rows[1][0], square(m.deviation(1))}
+	if want := []float64{2.5, 1.5, 2.5}; !floats.EqualApprox(got, want, 1e-12) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestWeightsWithoutEffectAreNamedAndStayNearTheirStart(t *testing.T) {
+	for _, weights := range []int{4, 20} {
+		checkIdleWeights(t, weights)
+	}
+}
+
+func checkIdleWeights(t *testing.T, weights int) {
+	t.Helper()
+	const runs, matter = 10, 3
+	var missed, invented, distance float64
+	for run := range runs {
+		o, noise := start(t, weights, nil), cube.Random(uint64(run), 0)
+		for generation := 1; generation <= 80; generation++ {
+			evolveSeeded(o, generation, uint64(100*run+generation), func(x []float64) float64 {
+				// The last weight that matters starts at its best.
+				return noise.NormFloat64() - 6*(square(x[0]-0.7)+square(x[1]-0.3)+square(x[2]-0.5))
+			})
+		}
+		answer := o.Recommend()
+		for i, undetermined := range o.Undetermined() {
+			switch {
+			case i < matter && undetermined:
+				missed++
+			case i >= matter && !undetermined:
+				invented++
+			case i >= matter:
+				distance += math.Abs(answer[i]-0.5) / float64(runs*(weights-matter))
+			}
+		}
+	}
+	if missed > 2 || invented > 2+float64(weights)/2 || distance > 0.08 {
+		t.Errorf("%d weights: %g effects missed and %g invented in %d runs; the others moved by %.3f", weights, missed, invented, runs, distance)
 	}
 }
 

@@ -12,60 +12,67 @@ import (
 
 // genome is a candidate as eaopt sees it.
 type genome struct {
-	// genes may lie outside the cube; the candidate plays the nearest point
-	// inside. Clones share them, so they are replaced and never changed.
-	genes []float64
-	mean  float64 // its score in its last generation
-	home  *island
-	// twins is set by crossover, and shared by the two children.
+	// genes may lie outside the cube or break a constraint, and point is the
+	// valid point nearby that plays. Clones share both, so neither is changed
+	// once the generation is bred.
+	genes, point []float64
+	mean         float64 // its score in its last generation
+	home         *island
+	// twins is shared by two new children, and side is 1 for the first of them
+	// and -1 for the second.
 	twins *twins
+	side  float64
 }
 
-// twins mutate in opposite directions, so that the difference of their scores
-// shows the slope free of curvature.
-type twins struct{ mutation []float64 }
+// twins mutate in opposite directions (Brockhoff et al. 2010), so that the
+// difference of their scores shows the slope, and their sum the curvature.
+type twins struct {
+	standard, step []float64 // the first twin's mutation, before and after it is shaped
+	crossed        bool
+}
 
-func genes(individual eaopt.Individual) []float64 { return individual.Genome.(*genome).genes }
+// mirrored reports whether the genome is the island's centre plus or minus its twins' step.
+func (g *genome) mirrored() bool { return g.twins != nil && g.twins.crossed && g.twins.step != nil }
+
+func genomeOf(individual eaopt.Individual) *genome { return individual.Genome.(*genome) }
+
+func (g *genome) individual() eaopt.Individual {
+	return eaopt.Individual{Genome: g, Fitness: -g.mean, Evaluated: true}
+}
 
 // Evaluate returns the score already played, negated because eaopt minimises.
 func (g *genome) Evaluate() (float64, error) { return -g.mean, nil }
 
-func (g *genome) Clone() eaopt.Genome { return &genome{genes: g.genes, mean: g.mean, home: g.home} }
-
-// Crossover puts two children on either side of the island's centre, which
-// blends all parents, along the difference of these two.
-func (g *genome) Crossover(other eaopt.Genome, _ *rand.Rand) {
-	mate, centre := other.(*genome), g.home.centre
-	difference := floats.SubTo(make([]float64, len(centre)), g.genes, mate.genes)
-	g.twins = &twins{}
-	mate.twins = g.twins
-	g.genes = shifted(centre, 1/math.Sqrt2, difference)
-	mate.genes = shifted(centre, -1/math.Sqrt2, difference)
+func (g *genome) Clone() eaopt.Genome {
+	return &genome{genes: g.genes, point: g.point, mean: g.mean, home: g.home}
 }
 
-// Mutate adds a step to a copy of a parent. In a child of crossover the step
-// replaces most of the parents' difference, so that the spread stays the same.
+// Crossover puts two children on either side of the island's centre, which
+// blends all parents, along the difference of these two (Ono and Kobayashi 1997).
+func (g *genome) Crossover(other eaopt.Genome, _ *rand.Rand) {
+	mate, centre := other.(*genome), g.home.centre
+	difference := shifted(g.genes, -1, mate.genes)
+	g.genes, mate.genes = shifted(centre, 1/math.Sqrt2, difference), shifted(centre, -1/math.Sqrt2, difference)
+	g.twins.crossed = true
+}
+
+// Mutate adds the twins' step to a copy of a parent. In a child of crossover the
+// step takes the place of the parents' difference, so that the spread stays the same.
 func (g *genome) Mutate(random *rand.Rand) {
-	if g.twins == nil {
-		g.genes = shifted(g.genes, 1, g.home.mutation.draw(random))
-		return
+	if g.twins.step == nil {
+		g.twins.standard, g.twins.step = g.home.mutation.draw(random)
 	}
-	fresh := math.Sqrt(1 - inheritance*inheritance)
-	if g.twins.mutation == nil {
-		g.twins.mutation = g.home.mutation.draw(random)
-	} else {
-		fresh = -fresh
+	if g.twins.crossed {
+		g.genes = g.home.centre
 	}
-	mutated := shifted(g.home.centre, fresh, g.twins.mutation)
-	for i, x := range g.genes {
-		mutated[i] += inheritance * (x - g.home.centre[i])
-	}
-	g.genes = mutated
+	g.genes = shifted(g.genes, g.side, g.twins.step)
 }
 
 func shifted(x []float64, factor float64, step []float64) []float64 {
 	return floats.AddScaledTo(make([]float64, len(x)), x, factor, step)
 }
+
+func clamp(x, least, most float64) float64 { return min(max(x, least), most) }
 
 // source lets eaopt, which takes a math/rand generator, draw from a Stream.
 type source struct{ rng.Stream }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/MaxHalford/eaopt"
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/choice"
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 	"github.com/heurtune/heurtune/tuner/internal/ranking"
 )
@@ -16,113 +16,173 @@ import (
 // island is a population, and what it has learnt.
 type island struct {
 	eaopt.Population
-	options options
+	// shares has each individual's share of the pool of parents.
+	shares   []float64
+	problem  tuner.Problem
+	options  options
+	selector eaopt.Selector
 
 	// centre is the blend of all parents, around which crossover puts children.
 	centre   []float64
+	choices  *choice.Shares
 	stride   stride
 	mutation *mutation
+	noise    noise
 	answer   *cube.Answer
-	// Running averages: of the island's merit among all islands, of its
-	// signalShare, and of how far its centreLead exceeds the wanted one.
-	standing, signal, surplus float64
+	evidence *evidence
+	// Running averages: of the island's merit among all islands, and of how far
+	// the centre's lead exceeds the wanted one.
+	standing, surplus float64
 
-	lead float64 // in the generation under way
+	// In the generation under way, live marks the numbers that are active in the
+	// centre. reading is that of the twins with the centre's options, and sizing
+	// that of those which also have its settled integers.
+	live            []bool
+	reading, sizing reading
 }
 
 func newIsland(problem tuner.Problem, o options) *island {
-	return &island{
-		options:  o,
-		centre:   slices.Clone(problem.Start),
-		stride:   stride{path: make([]float64, len(problem.Start))},
-		mutation: newMutation(problem.Steps, o.spread),
-		answer:   cube.NewAnswer(problem.Start),
+	s := &island{
+		problem: problem, options: o, selector: tournaments{o.tournament},
+		noise: noise{ofSlopes: 1, ofAll: 1}, answer: cube.NewAnswer(problem.Start), evidence: newEvidence(problem.Start),
 	}
+	s.found(problem.Start, 1)
+	return s
 }
 
-func (s *island) individual(genes []float64, mean float64) eaopt.Individual {
-	return eaopt.Individual{Genome: &genome{genes: genes, mean: mean, home: s}, Fitness: -mean, Evaluated: true}
+// found starts a population at a point, with mutations this many times their first size.
+func (s *island) found(point []float64, width float64) {
+	deviations := make([]float64, len(point))
+	for i := range deviations {
+		deviations[i] = clamp(width*s.firstDeviation(i), s.narrowest(i), widestEver)
+	}
+	s.centre, s.choices = slices.Clone(point), choice.New(s.problem)
+	s.mutation, s.stride = newMutation(deviations), newStride(len(point))
+	s.Individuals, s.shares = eaopt.Individuals{s.centreGenome().individual()}, []float64{1}
 }
 
-// breed replaces the population by the centre, the elite and new children.
-func (s *island) breed(size int, random *rand.Rand) {
-	s.RNG = random
-	s.mutation.drawn = nil
-	if len(s.Individuals) == 0 { // founders, who never play
-		for range size {
-			s.Individuals = append(s.Individuals, s.individual(shifted(s.centre, 1, s.mutation.draw(random)), 0))
-		}
-		s.mutation.drawn = nil
-	}
-	if err := s.options.model(size - 1).Apply(&s.Population); err != nil {
-		panic(err) // only for a tournament too large, which smallestIsland rules out
-	}
-	s.Individuals = slices.Insert(s.Individuals, 0, s.individual(slices.Clone(s.centre), 0))
+func (s *island) centreGenome() *genome {
+	return &genome{genes: s.centre, point: s.playable(s.centre), home: s}
 }
 
-// score gives the individuals their fitness, before any of them migrates.
-func (s *island) score(trials []tuner.Trial) {
-	means := ranking.Means(trials)
-	for i, mean := range means {
-		s.Individuals[i] = s.individual(genes(s.Individuals[i]), mean)
-	}
-	s.lead = centreLead(means)
-	if share, known := signalShare(trials); known {
-		s.signal += 0.25 * (share - s.signal)
-	}
-}
-
-// learn moves the centre and the answer, and adapts mutation. The generation
-// has this share of all games so far.
-func (s *island) learn(generation int, share float64) {
-	points, means := make([][]float64, len(s.Individuals)), make([]float64, len(s.Individuals))
+func (s *island) genomes() []*genome {
+	genomes := make([]*genome, len(s.Individuals))
 	for i, individual := range s.Individuals {
-		points[i], means[i] = genes(individual), -individual.Fitness
-		s.Individuals[i] = s.individual(points[i], means[i]) // a migrant is at home here now
+		genomes[i] = genomeOf(individual)
 	}
+	return genomes
+}
+
+func (s *island) apply(model eaopt.Model) {
+	if err := model.Apply(&s.Population); err != nil {
+		panic(err) // none of the selectors can fail
+	}
+}
+
+// breed makes the next generation, whose first candidate is the centre.
+func (s *island) breed(size int, random *rand.Rand, interrupted <-chan struct{}) {
+	s.RNG = random
+	s.mutation.begin(noisyEvenness*(1-s.noise.slopeClarity()), interrupted)
+	s.apply(breeding{options: s.options, home: s, size: size})
+	s.live = s.liveAxes(genomeOf(s.Individuals[0]).point)
+}
+
+// score gives the individuals their fitness, before any of them migrates. Each
+// is judged on as many games as all played.
+func (s *island) score(trials []tuner.Trial, means []float64, games int) {
+	genomes := s.genomes()
+	for i, g := range genomes {
+		g.mean = means[i]
+	}
+	s.evidence.addChoices(genomes, s.problem)
+	// Children with another option that matters stand on another hill. Those
+	// with another value of a settled integer say nothing of the size of mutation,
+	// which cannot shrink on that axis.
+	kin := alike(genomes, func(_ int, x float64) float64 { return x }, s.isTellingChoice)
+	near := alike(kin, func(axis int, x float64) float64 { return math.Floor(x / s.problem.Steps[axis]) }, s.isSettled)
+	s.reading, s.sizing = read(kin), read(near)
+	s.noise.measure(s.sizing, trials, games)
+	if s.penalize(genomes, s.reading) {
+		s.reading.rereadSlopes(kin)
+		s.sizing.rereadSlopes(near)
+	}
+	for i, g := range genomes {
+		s.Individuals[i] = g.individual()
+	}
+}
+
+// isTellingChoice reports whether an axis is a choice whose option seems to matter.
+func (s *island) isTellingChoice(axis int) bool {
+	return s.isChoice(axis) && s.evidence.axes[axis].bendScore() > 1
+}
+
+// alike returns the genomes whose points fall in the same class as the first
+// one's, on each axis that counts.
+func alike(genomes []*genome, class func(axis int, x float64) float64, counts func(axis int) bool) []*genome {
+	centre := genomes[0].point
+	genomes = slices.Clone(genomes)
+	for i, x := range centre {
+		if counts(i) {
+			genomes = slices.DeleteFunc(genomes, func(g *genome) bool { return class(i, g.point[i]) != class(i, x) })
+		}
+	}
+	return genomes
+}
+
+func points(genomes []*genome) [][]float64 {
+	points := make([][]float64, len(genomes))
+	for i, g := range genomes {
+		points[i] = g.point
+	}
+	return points
+}
+
+// learn selects parents, moves the centre and the answer, and adapts mutation.
+func (s *island) learn(games int) {
+	means := make([]float64, len(s.Individuals))
+	for i, g := range s.genomes() {
+		if means[i] = g.mean; g.home != s { // a migrant
+			s.Individuals[i] = (&genome{genes: g.genes, point: g.point, mean: g.mean, home: s}).individual()
+		}
+	}
+	s.noise.pass(games)
+	s.evidence.addNumbers(s.reading, s.mutation, s.live)
+	cut := s.urgentCut()
+	s.apply(selection{Selector: s.selector, home: s, stride: func(offset []float64) float64 {
+		return cut * s.stride.next(offset, s.sizing, s.noise, count(s.live))
+	}})
 	switch {
-	case !allEqual(means):
-		s.climb(points, merits(means, s.options.tournament), generation)
-		s.mutation.resize(s.growth(means, generation), s.options.widest())
+	case slices.Min(means) < slices.Max(means):
+		s.reshape()
+		s.resize(cut*s.growth(means), false)
 	case means[0] == ranking.Failed:
-		copy(s.centre, s.answer.Point())
-		s.mutation.resize(0.5, s.options.widest())
+		s.centre = s.answer.Point()
+		s.choices.Answer(s.centre)
+		s.resize(0.5, false)
 	default: // a plateau: look further
-		s.mutation.resize(1.3, 1)
+		s.resize(1.3, true)
 	}
-	// A centre that may lie just outside the cube can rest on a bound.
-	for i, x := range s.centre {
-		margin := s.mutation.deviation(i) / 2
-		s.centre[i] = min(max(x, -margin), 1+margin)
-	}
-	s.answer.Approach(s.centre, min(1, forgetting*share))
-	s.answer.Avoid(points, means)
+	s.confine()
+	s.restrain()
+	s.answer.Approach(s.centre, min(1, forgetting*float64(games)/s.noise.games))
+	s.answer.Avoid(points(s.genomes()), means)
 }
 
-// climb puts the centre at the population's middle, plus a stride towards the
-// candidates that win tournaments, and makes steps like theirs more likely.
-func (s *island) climb(points [][]float64, merits []float64, generation int) {
-	clear(s.centre)
-	for _, point := range points {
-		floats.AddScaled(s.centre, 1/float64(len(points)), point)
-	}
-	slope, steps := make([]float64, len(s.centre)), make([][]float64, len(points))
-	for i, point := range points {
-		steps[i] = s.mutation.standardize(shifted(point, -1, s.centre))
-		floats.AddScaled(slope, merits[i], steps[i])
-	}
-	floats.AddScaled(s.centre, s.stride.next(slope, generation), s.mutation.shape(slope))
-	s.mutation.reshape(steps, merits, max(s.signal, 0))
+// choiceRate is how far the options' shares follow one generation's parents.
+func (s *island) choiceRate() float64 {
+	return blend(noisyChoiceRate/math.Sqrt(s.noise.age()), clearChoiceRate, s.noise.slopeClarity())
 }
 
-// growth returns the factor on the spread that brings the centre's lead nearer
-// to the wanted one. Noise lowers the lead, so it never makes the spread collapse.
-func (s *island) growth(means []float64, generation int) float64 {
-	excess := s.lead - wantedLead(len(s.centre), generation)
-	s.surplus += 0.25 * (excess - s.surplus)
-	growth := math.Exp(-spreadRate*excess - spreadUrgency*s.surplus*math.Abs(s.surplus))
-	if median := ranking.Order(means)[len(means)/2]; means[median] == ranking.Failed {
-		return min(growth, 0.8)
+// recommend returns the centre's running average, with the commonest options.
+func (s *island) recommend() []float64 {
+	point := s.answer.Point()
+	if s.answer.Safe() {
+		s.choices.Answer(point)
+		for i, a := range s.evidence.axes {
+			if s.isChoice(i) && a.isIdleChoice() {
+				point[i] = s.evidence.origin[i]
+			}
+		}
 	}
-	return growth
+	return s.playable(point)
 }

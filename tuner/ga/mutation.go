@@ -3,36 +3,42 @@ package ga
 import (
 	"math"
 	"math/rand"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 )
 
+// fewestForEqualLength is the number of weights from which steps are equally
+// long and even. With fewer, that would leave too few different children.
+const fewestForEqualLength = 5
+
 // mutation is a distribution of steps: a lower triangular matrix times a
 // standard step, whose coordinates are uncorrelated and have deviation 1.
 type mutation struct {
 	// rows holds the end of each row of the matrix, up to the diagonal: all of
 	// it, or only the diagonal if there are too many weights.
-	rows         [][]float64
-	integerSteps []float64
+	rows [][]float64
 	// drawn has the latest directions of the generation under way.
 	drawn [][]float64
+	// evenness draws a standard step's coordinates towards ±1. Equal steps blur
+	// a lopsided hill least, and unequal ones show which weight is steep.
+	evenness float64
 	// interrupted is the turn's. eaopt cannot be stopped halfway through a
 	// generation, so the draws that are left are made to cost nothing.
 	interrupted <-chan struct{}
 }
 
-func newMutation(integerSteps []float64, spread float64) *mutation {
-	m := &mutation{integerSteps: integerSteps}
-	for i := range integerSteps {
+func newMutation(deviations []float64) *mutation {
+	m := &mutation{}
+	for i, deviation := range deviations {
 		width := i + 1
-		if len(integerSteps) > cube.MaxCorrelated {
+		if len(deviations) > cube.MaxCorrelated {
 			width = 1
 		}
-		m.rows = append(m.rows, append(make([]float64, width-1, width), spread))
+		m.rows = append(m.rows, append(make([]float64, width-1, width), deviation))
 	}
-	m.resize(1, spread)
 	return m
 }
 
@@ -43,23 +49,36 @@ func (m *mutation) deviation(axis int) float64 {
 	return math.Sqrt(floats.Dot(m.rows[axis], m.rows[axis]))
 }
 
-// draw returns a step. A generation's standard steps are at right angles and
-// equally long, so that none repeats what another measures.
-func (m *mutation) draw(random *rand.Rand) []float64 {
-	const fewestForEqualLength, mostAtRightAngles = 5, 64
+func (m *mutation) deviations() []float64 {
+	deviations := make([]float64, len(m.rows))
+	for i := range deviations {
+		deviations[i] = m.deviation(i)
+	}
+	return deviations
+}
+
+// begin prepares a generation's draws.
+func (m *mutation) begin(evenness float64, interrupted <-chan struct{}) {
+	m.drawn, m.evenness, m.interrupted = nil, evenness, interrupted
+}
+
+// draw returns a step. A generation's standard steps are equally long and at
+// right angles (Wang et al. 2014), so that none repeats what another measures.
+func (m *mutation) draw(random *rand.Rand) (standard, step []float64) {
+	const mostAtRightAngles = 64
 	n := len(m.rows)
 	z := make([]float64, n)
 	select {
 	case <-m.interrupted:
-		return z
+		return z, slices.Clone(z)
 	default:
 	}
 	for i := range z {
 		z[i] = random.NormFloat64()
 	}
-	squaredLength := float64(n)
+	squaredLength, evenness := float64(n), m.evenness
 	if n < fewestForEqualLength {
-		squaredLength = floats.Dot(z, z)
+		squaredLength, evenness = floats.Dot(z, z), 0
 	}
 	if len(m.drawn) == min(n, mostAtRightAngles) {
 		m.drawn = nil
@@ -67,11 +86,14 @@ func (m *mutation) draw(random *rand.Rand) []float64 {
 	for _, direction := range m.drawn {
 		floats.AddScaled(z, -floats.Dot(z, direction), direction)
 	}
-	floats.Scale(1/math.Sqrt(floats.Dot(z, z)+math.SmallestNonzeroFloat64), z)
+	floats.Scale(1/math.Sqrt(floats.Dot(z, z)+tiny), z)
 	m.drawn = append(m.drawn, z)
-	step := m.shape(z)
-	floats.Scale(math.Sqrt(squaredLength), step)
-	return step
+	standard = make([]float64, n)
+	for i, x := range z {
+		standard[i] = x + evenness*(math.Copysign(math.Sqrt(1/float64(n)), x)-x)
+	}
+	floats.Scale(math.Sqrt(squaredLength/(floats.Dot(standard, standard)+tiny)), standard)
+	return standard, m.shape(standard)
 }
 
 // shape turns a standard step into a step in the cube.
@@ -96,39 +118,55 @@ func (m *mutation) standardize(step []float64) []float64 {
 	return step
 }
 
-// reshape stretches the distribution along the standard steps of high merit,
-// and squeezes it along the others, at constant volume. A weight's own scale is
-// learnt fastest, since there are far fewer scales than correlations.
-func (m *mutation) reshape(steps [][]float64, merits []float64, signal float64) {
-	n := float64(len(m.rows))
-	change, trace := make([][]float64, len(m.rows)), 0.0
-	for i, row := range m.rows {
-		change[i] = make([]float64, len(row))
-		for k, z := range steps {
-			floats.AddScaled(change[i], merits[k]*z[i], m.under(i, z))
-		}
-		trace += change[i][len(row)-1]
+// own returns the part of each weight's step that the other weights' steps do
+// not explain, times a factor for each weight that depends on the shape alone.
+func (m *mutation) own(z []float64) []float64 {
+	own := slices.Clone(z)
+	for i := len(own) - 1; i >= 0; i-- {
+		row := m.rows[i]
+		last := len(row) - 1
+		own[i] /= row[last]
+		floats.AddScaled(own[i-last:i], -own[i], row[:last])
 	}
-	for _, row := range change {
-		stretch := axisRate / math.Sqrt(n+3) * (row[len(row)-1] - trace/n) / 2
-		floats.Scale(pairRate/(n+1)*math.Exp(signalBoost*signal), row)
-		row[len(row)-1] = math.Exp(min(max(stretch, -0.5), 0.5))
+	return own
+}
+
+// stretch multiplies the variance along a standard step by factor: a rank-one
+// update of a triangular Cholesky factor (Krause and Igel 2015, algorithm 3.1).
+// A diagonal matrix has no such direction, and stays as it is.
+func (m *mutation) stretch(z []float64, factor float64) {
+	n, squaredLength := len(z), floats.Dot(z, z)
+	if n > cube.MaxCorrelated || squaredLength < 1e-12 {
+		return
 	}
-	for i, row := range m.rows {
-		m.rows[i] = make([]float64, len(row))
-		for j, x := range row {
-			floats.AddScaled(m.rows[i][:j+1], x, change[i+1-len(row)+j])
+	// The identity plus beta·z·zᵀ has a factor with diagonal[j], and z[i]·below[j] under it.
+	beta, diagonal, below := (factor-1)/squaredLength, make([]float64, n), make([]float64, n)
+	for j, x := range z {
+		diagonal[j] = math.Sqrt(1 + beta*x*x)
+		below[j] = beta * x / diagonal[j]
+		beta /= diagonal[j] * diagonal[j]
+	}
+	for _, row := range m.rows {
+		later := 0.0
+		for j := len(row) - 1; j >= 0; j-- {
+			x := row[j]
+			row[j] = x*diagonal[j] + later*below[j]
+			later += x * z[j]
 		}
 	}
 }
 
-// resize multiplies every axis's deviation by growth, up to widest.
-func (m *mutation) resize(growth, widest float64) {
+// scaleColumns multiplies each coordinate of the standard step by its factor.
+func (m *mutation) scaleColumns(factors []float64) {
 	for i, row := range m.rows {
-		deviation := m.deviation(i)
-		wanted := cube.LimitDeviation(min(deviation*growth, widest), m.integerSteps[i])
-		floats.Scale(wanted/deviation, row)
-		// Each weight keeps a little freedom of its own, or standardize would overflow.
-		row[len(row)-1] = max(row[len(row)-1], 1e-3*wanted)
+		floats.Mul(row, m.under(i, factors))
 	}
+}
+
+// setDeviation keeps the axis's correlations.
+func (m *mutation) setDeviation(axis int, deviation float64) {
+	row := m.rows[axis]
+	floats.Scale(deviation/m.deviation(axis), row)
+	// Each weight keeps a little freedom of its own, or standardize would overflow.
+	row[len(row)-1] = max(row[len(row)-1], 1e-6*deviation)
 }

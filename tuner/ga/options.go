@@ -70,5 +70,3 @@ func (o options) smallestIsland() int {
 	}
 	return size
 }
-
-func (o options) widest() float64 { return max(widestSpread, o.spread) }

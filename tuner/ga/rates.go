@@ -2,48 +2,124 @@ package ga
 
 // These were chosen by measurement, on the problems that docs/search.md lists.
 // Any change to them needs a new Method.Revision.
+
+// Telling luck from merit.
 const (
-	// A generation has populationFactor·√weights candidates when scores are all
-	// noise, so that it sees many seeds, and e^populationBoost times as many
-	// when they are all signal.
+	// noiseRate is how fast luck's share follows a generation's, and noisePrior
+	// how many generations the first guess, that all is luck, counts for.
+	noiseRate  = 0.3
+	noisePrior = 0.3
+	// unclearNoise is the share of luck from which scores count as wholly noisy.
+	unclearNoise = 0.4
+	// A wholly clear generation takes ageLoss of the search's age away, and
+	// memoryLoss of the games that the answer averages.
+	ageLoss    = 0.35
+	memoryLoss = 0.6
+	// forgetting makes the answer average about the last 1/forgetting of those games.
+	forgetting = 5.3
+)
+
+// The size of a generation.
+const (
+	// It has populationFactor·√weights candidates when scores are all luck, so
+	// that it sees many seeds, and up to e^populationBoost times as many as they clear.
 	populationFactor = 6
-	populationBoost  = 1.2
+	populationBoost  = 1.13
+	// With clear scores it has fewestBase + fewestByWeights·ln(weights) games, or
+	// one in clearGenerations of those played so far.
+	fewestBase       = 5
+	fewestByWeights  = 3
+	clearGenerations = 250
+	// Exact scores start anew after about patience generations without progress,
+	// each time with twice the population, up to mostDoublings times.
+	patience      = 15
+	mostDoublings = 5
+)
 
-	firstSpread = 0.12
-	// widestSpread limits mutation on an axis that seems not to matter: a wide
-	// spread pulls the centre away from a steep side, and so off the optimum.
-	widestSpread = 0.16
-	// inheritance is what a mutated child keeps of its parents' difference.
-	inheritance = 0.2
+// The centre's stride.
+const (
+	// Under noise it is firstStride for 20 weights, and falls with these powers
+	// of their number and of the search's age.
+	firstStride     = 0.17
+	strideByWeights = 0.85
+	strideDecay     = 0.38
+	// longestStride, as a share of a mutation's length, keeps the centre among its children.
+	longestStride = 0.3
+	// The boost follows the trail at boostRate + earlyBoost/age, between these logarithms.
+	boostRate             = 0.06
+	earlyBoost            = 0.1
+	leastBoost, mostBoost = -3, 2.5
+	// The path keeps pathMemory of itself in a generation, and the trail
+	// remembers trailShare of the noisy generations.
+	pathMemory = 0.7
+	trailShare = 0.2
+	// newtonStride scales the step for clear scores, and overshootStride is the
+	// power by which a low boost shortens it.
+	newtonStride    = 0.276
+	overshootStride = 0.3
+)
 
-	// firstStride scales the centre's step, and strideDecay is the power of the
-	// search's age by which it falls. boostRate is how fast it follows its path.
-	firstStride = 0.17
-	strideDecay = 0.28
-	boostRate   = 0.05
-	// longestStride, as a share of a mutation's length, keeps the centre among
-	// its children, however steep the slope.
-	longestStride = 0.2
+// The size of mutation, as a share of the axis.
+const (
+	firstSpread  = 0.12
+	widestSpread = 0.165 // under noise
+	widestEver   = 0.3
 
-	// The centre should lead its children by firstLead with 20 weights, by more
-	// with more weights, and by less as the search ages.
-	firstLead     = 0.43
-	leadByWeights = 0.08
-	leadByAge     = 0.05
-	// spreadRate is how fast the spread follows the lead, and spreadUrgency how
+	// Under noise the centre should lead its children by firstLead with 20
+	// weights, and by less with more weights and with age, since blur then costs more.
+	firstLead     = 0.5
+	leadByWeights = 0.09
+	leadByAge     = 0.045
+	// spreadRate is how fast the size follows the lead, and spreadUrgency how
 	// much faster when the lead stays off target.
 	spreadRate    = 0.05
 	spreadUrgency = 0.1
 
-	// axisRate and pairRate are how fast mutation learns each weight's scale
-	// and each pair's correlation. signalBoost speeds the latter when scores are clear.
-	axisRate    = 0.28
-	pairRate    = 0.19
-	signalBoost = 1.4
+	// With clear scores, slopes should be wantedSteepness times the drops, and
+	// the lead clearLead. The rates say how much each sign counts.
+	wantedSteepness = 0.85
+	steepest        = 3
+	clearLead       = 0.7
+	steepnessRate   = 0.33
+	clearLeadRate   = 0.15
+	agreementRate   = 0.04
+	overshootShrink = 0.04
+	wallShrink      = 0.25
 
-	// forgetting makes the answer average about the last 1/forgetting of the games.
-	forgetting = 6.5
+	// Below ruinousSteepness the size falls at once, by the power urgentRate of the shortfall.
+	ruinousSteepness = 0.22
+	urgentRate       = 0.6
 )
 
-// age grows from 1, and reaches 2 at generation 20.
-func age(generation int) float64 { return 1 + float64(generation)/20 }
+// The shape of mutation.
+const (
+	// axisRate and pairRate are how fast it learns each weight's scale and each
+	// pair's correlation under noise. The latter is e^signalBoost times as fast without.
+	axisRate    = 0.38
+	pairRate    = 0.14
+	signalBoost = 1.5
+	// These act on clear scores alone.
+	clearAxisRate = 0.1
+	clearPairRate = 0.46
+	pathRate      = 0.5
+	// noisyEvenness is mutation.evenness under noise.
+	noisyEvenness = 0.35
+)
+
+// Bounds, choices and weights without effect.
+const (
+	// boundMargin is how many mutations the centre may lie beyond a bound.
+	boundMargin = 0.5
+	// A step that is cut short is charged this many times what it was spared.
+	noisyPenalty, clearPenalty = 0.7, 1.7
+
+	// Options follow their parents at this rate, which falls with the root of age.
+	noisyChoiceRate, clearChoiceRate = 0.8, 1
+
+	// falseShare is the share of the weights called determined that may be so by luck.
+	falseShare = 0.15
+	// The pull towards the start is strongest after pullDelay generations, and
+	// later takes pullRate/generations of the way in each.
+	pullRate  = 10
+	pullDelay = 30
+)

@@ -6,28 +6,44 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// stride decides how far the centre follows a generation's slope: further when
-// successive slopes agree, and less far when they cancel out.
+// stride decides how far the centre follows its parents.
 type stride struct {
-	path  []float64 // a fading sum of the slopes' directions
-	boost float64   // a logarithm
+	// path and trail are fading sums of the directions that the centre has gone.
+	// The path forgets within a few generations, and the trail remembers the
+	// longer the noisier the scores are.
+	path, trail []float64
+	boost       float64 // a logarithm
+	agreement   float64 // of the latest direction with the path
 }
 
-// next returns the factor on this generation's slope.
-func (s *stride) next(slope []float64, generation int) float64 {
-	steepness, mutationLength := floats.Norm(slope, 2), math.Sqrt(float64(len(slope)))
-	if steepness < 1e-9 {
+func newStride(n int) stride { return stride{path: make([]float64, n), trail: make([]float64, n)} }
+
+// next returns the factor on the parents' standard offset, for n weights. Under
+// noise it falls with age, as in stochastic approximation, and grows while the
+// offsets agree with the trail (Kesten 1958). With clear scores it is a damped
+// Newton step on a round hill.
+func (s *stride) next(offset []float64, r reading, luck noise, n float64) float64 {
+	length, age := floats.Norm(offset, 2), luck.age()
+	if s.agreement = 0; length < 1e-9 {
 		return 0
 	}
-	if length := floats.Norm(s.path, 2); length > 0 {
-		// Under pure noise this has mean 0 and deviation 1.
-		agreement := floats.Dot(slope, s.path) / (steepness * length) * mutationLength
-		s.boost = min(max(s.boost+boostRate*agreement, -3), 1.5)
+	// Under pure noise an agreement has mean 0 and deviation 1.
+	follow := func(way []float64, memory float64) (agreement float64) {
+		agreement = floats.Dot(offset, way) / (length*floats.Norm(way, 2) + tiny) * math.Sqrt(n)
+		floats.Scale(memory, way)
+		floats.AddScaled(way, 1/length, offset)
+		return agreement
 	}
-	floats.Scale(0.7, s.path)
-	floats.AddScaled(s.path, 1/steepness, slope)
-	factor := firstStride * math.Exp(s.boost) * math.Pow(age(generation), -strideDecay)
-	// With very few weights the slope is sure, and that limit would only make the centre crawl.
-	const fewestWeights = 5
-	return min(factor, longestStride*max(mutationLength, math.Sqrt(fewestWeights))/steepness)
+	s.agreement = follow(s.path, pathMemory)
+	withTrail := follow(s.trail, 1-1/(3+trailShare*luck.generations))
+	s.boost = clamp(s.boost+(boostRate+earlyBoost/age)*withTrail, leastBoost, mostBoost)
+
+	// With very few weights the offset is sure, and the limits would only make the centre crawl.
+	const fewestWeights = 8
+	many := max(n, fewestWeights)
+	noisy := firstStride * math.Pow(many/20, -strideByWeights) * math.Exp(s.boost) * math.Pow(age, -strideDecay)
+	noisy = min(noisy, longestStride*math.Sqrt(many)/length)
+	pairs := clamp(float64(len(r.steps)), 1, n)
+	newton := newtonStride * math.Exp(overshootStride*min(s.boost, 0)) * r.steepness() * math.Sqrt(pairs*n) / length
+	return blend(noisy, newton, luck.slopeClarity())
 }

@@ -3,10 +3,12 @@
 package random
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/internal/choice"
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 	"github.com/heurtune/heurtune/tuner/internal/ranking"
 	"github.com/heurtune/heurtune/tuner/internal/schedule"
@@ -22,6 +24,7 @@ var Method = tuner.Method{
 }
 
 type optimizer struct {
+	problem           tuner.Problem
 	population, games int
 	// champion is the first candidate of every generation.
 	champion []float64
@@ -36,6 +39,7 @@ type optimizer struct {
 
 func newOptimizer(problem tuner.Problem, r *option.Reader) (tuner.Optimizer, error) {
 	return &optimizer{
+		problem:    problem,
 		population: r.Int("population", 64, 2, schedule.MaxPopulation, "candidates in a generation, the champion included"),
 		games:      schedule.ReadGames(r),
 		champion:   slices.Clone(problem.Start),
@@ -55,14 +59,29 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 	random := cube.Random(turn.Seed, 0)
 	o.points = [][]float64{slices.Clone(o.champion)}
 	for range o.rounds[0].challengers {
-		point := make([]float64, len(o.champion))
-		for i := range point {
-			point[i] = random.Float64()
-		}
-		o.points = append(o.points, point)
+		o.points = append(o.points, o.sample(random))
+	}
+	choice.New(o.problem).Draw(o.points[1:], random)
+	for i, point := range o.points {
+		o.points[i] = o.problem.Repaired(point)
 	}
 	o.given = make([]int, len(o.points))
 	return o.points
+}
+
+// sample is uniform, except on an axis whose length says nothing of scale. There
+// it is a spread from the champion.
+func (o *optimizer) sample(random *rand.Rand) []float64 {
+	point := make([]float64, len(o.champion))
+	for i := range point {
+		point[i] = random.Float64()
+	}
+	for i, spread := range o.problem.Spreads {
+		if spread > 0 {
+			point[i] = o.champion[i] + max(spread, o.problem.Steps[i])*random.NormFloat64()
+		}
+	}
+	return cube.Clip(point)
 }
 
 func (o *optimizer) Race(trials []tuner.Trial) []int {
@@ -91,7 +110,17 @@ func (o *optimizer) Tell(trials []tuner.Trial) {
 		return ranking.Mean(trial)
 	}
 	if !trials[challenger].Failed && (trials[0].Failed || final(trials[challenger]) > final(trials[0])) {
-		copy(o.champion, o.points[challenger])
+		o.crown(o.points[challenger])
+	}
+}
+
+// crown keeps the former champion's place on each axis that had no part in the win.
+func (o *optimizer) crown(winner []float64) {
+	active := o.problem.ActiveIn([][]float64{winner})
+	for i, coordinate := range winner {
+		if active == nil || active[0][i] {
+			o.champion[i] = coordinate
+		}
 	}
 }
 

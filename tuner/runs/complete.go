@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"time"
 
@@ -33,7 +34,7 @@ func (r *Run) Complete(ctx context.Context, evaluator tuner.Evaluator, observer 
 		return r.writeOutputs(context.WithoutCancel(ctx), result, elapsed, replaceExisting)
 	}}
 	search.OnFailure = func(generation int, candidate tuner.Candidate) {
-		log.add(failureLine{generation, candidate.Failure, causeWeights, r.config.Space.Named(candidate.Weights)})
+		log.add(failureLine{generation, candidate.Failure, causeWeights, r.config.Space.Typed(candidate.Weights)})
 		if observer.OnFailure != nil {
 			observer.OnFailure(generation, candidate)
 		}
@@ -43,13 +44,33 @@ func (r *Run) Complete(ctx context.Context, evaluator tuner.Evaluator, observer 
 		if lost.BadSeed {
 			cause = causeSeed
 		}
-		log.add(failureLine{lost.Generation, lost.Failure, cause, r.config.Space.Named(lost.Weights)})
+		log.add(failureLine{lost.Generation, lost.Failure, cause, r.config.Space.Typed(lost.Weights)})
 		if observer.OnLostGame != nil {
 			observer.OnLostGame(lost)
 		}
 	}
+	if r.game.Info().Deterministic {
+		search.Fingerprint = fmt.Sprint(r.writer.Header().Fingerprint) // which sorts the files
+		if err := r.loadPlayed(); err != nil {
+			return tuner.Result{}, err
+		}
+	}
 	result, err := tuner.Run(ctx, search, r.saved)
 	return result, errors.Join(err, log.close())
+}
+
+// loadPlayed reads the score of every setting that a deterministic run has played.
+func (r *Run) loadPlayed() error {
+	for generation, err := range store.Generations(r.folder, 1, r.saved.Checkpoint.Generation) {
+		if err != nil {
+			return err
+		}
+		for _, candidate := range generation.Candidates {
+			candidate.Weights = nil
+			r.saved.Played = append(r.saved.Played, candidate)
+		}
+	}
+	return nil
 }
 
 func newSearch(config configs.Config, game heuristics.Game, optimizer tuner.Optimizer) tuner.Search {

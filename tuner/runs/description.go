@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/heurtune/heurtune/configs"
@@ -55,8 +56,14 @@ func describeGame(config configs.Config, game heuristics.Game) (description, err
 	program := maps.Clone(config.Program)
 	delete(program, "timeout") // these two suit a machine, and change no score
 	delete(program, "startup")
+	delete(program, "deterministic")            // it changes only which games are asked for
 	if program["restart"].String() == "false" { // as a worker or a stored run without that key has it
 		delete(program, "restart")
+	}
+	for _, key := range []string{"test_instances", "test_instances_dir", "bound", "cmdline", "exec_dir"} {
+		if slices.Contains([]string{"", "[]", "0"}, program[key].String()) { // the first release lacks these too
+			delete(program, key)
+		}
 	}
 	d.Hashes = &programHashes{Program: hashOf(program), Weights: hashOf(searchRanges(config.Space)), Files: hashOf(files)}
 	return d, nil
@@ -68,7 +75,10 @@ func searchRanges(space heuristics.Space) (ranges heuristics.Space) {
 		if w.Fixed {
 			w.Min, w.Max = w.Start, w.Start
 		}
-		ranges = append(ranges, heuristics.Weight{Name: w.Name, Min: w.Min, Max: w.Max, Integer: w.Integer, Switch: w.Switch})
+		ranges = append(ranges, heuristics.Weight{
+			Name: w.Name, Min: w.Min, Max: w.Max, Integer: w.Integer, Switch: w.Switch,
+			Choices: w.Choices, Table: w.Table, When: w.When, Constraints: w.Constraints,
+		})
 	}
 	return ranges
 }
@@ -122,7 +132,8 @@ func openMatching(config configs.Config, data []byte) (heuristics.Game, error) {
 		return nil, errors.New("the worker's config differs from the run's in " + strings.Join(parts, " and in "))
 	}
 	if ours.Hashes != nil {
-		return boundedGame{game, searchRanges(config.Space)}, nil
+		ranges := searchRanges(config.Space)
+		return boundedGame{game, ranges, ranges.Domain()}, nil
 	}
 	return game, nil
 }
@@ -141,7 +152,7 @@ func (d description) differences(other description) (parts []string) {
 	note("the player", maps.EqualFunc(d.Player, other.Player, sameText))
 	if d.Hashes != nil {
 		note("the program section", d.Hashes.Program == other.Hashes.Program)
-		note("the weights' names, bounds or types", d.Hashes.Weights == other.Hashes.Weights)
+		note("the weights' names, bounds, types or constraints", d.Hashes.Weights == other.Hashes.Weights)
 		note("the contents of the program's files", d.Hashes.Files == other.Hashes.Files)
 	}
 	return parts
@@ -151,6 +162,7 @@ func (d description) differences(other description) (parts []string) {
 type boundedGame struct {
 	heuristics.Game
 	ranges heuristics.Space
+	domain *heuristics.Domain
 }
 
 // CheckWeights implements [heuristics.Limiter].
@@ -159,6 +171,9 @@ func (g boundedGame) CheckWeights(values []float64) error {
 		if value := values[i]; value < w.Min || value > w.Max || w.Integer && value != math.Trunc(value) {
 			return fmt.Errorf("the worker's config does not allow %s to be %v", w.Name, value)
 		}
+	}
+	if err := g.domain.Check(values); err != nil {
+		return fmt.Errorf("the worker's config does not allow this: %w", err)
 	}
 	return nil
 }

@@ -18,8 +18,8 @@ const causeWeights, causeSeed, causeChance = "weights", "seed", "chance"
 type failureLine struct {
 	Generation int `json:"generation"`
 	*heuristics.Failure
-	Cause   string             `json:"cause"`
-	Weights map[string]float64 `json:"weights"`
+	Cause   string                     `json:"cause"`
+	Weights map[string]json.RawMessage `json:"weights"`
 }
 
 // id tells one game from another, whatever its program printed.

@@ -24,8 +24,9 @@ type Function struct {
 	// Version names Score's behaviour. Change it whenever that changes, and a
 	// folder with the old scores is refused instead of continued.
 	Version string
-	// Weights each need a Name, and Min and Max unless they are Fixed. A Start
-	// of 0 outside those becomes the nearer of the two.
+	// Weights each need a Name, and Min and Max unless they are Fixed or have
+	// Choices. A Start of 0 outside those becomes the nearer of the two, or the
+	// first choice. [heuristics.Table.Cells] makes a table.
 	Weights heuristics.Space
 	// Minimize says that a lower score is better.
 	Minimize bool
@@ -82,6 +83,11 @@ func (f Function) config(game functionGame) (configs.Config, error) {
 			return configs.Config{}, fmt.Errorf("the Function's Weights[%d], %q, %s", i, weight.Name, problem)
 		}
 	}
+	for _, group := range f.Weights.Groups() {
+		if len(group.Places) != group.Size() {
+			return configs.Config{}, fmt.Errorf("the Function's table %q has %d of its %d cells in a row", group.Name, len(group.Places), group.Size())
+		}
+	}
 	config, err := configs.ForGame(game, f.Settings)
 	if mistake, ok := errors.AsType[*configs.Error](err); ok && mistake.Source != "" {
 		mistake.Source = "the Function's Settings"
@@ -99,8 +105,12 @@ func weightProblem(w heuristics.Weight, earlier heuristics.Space) string {
 	case earlier.Index(w.Name) >= 0:
 		return "has the Name of an earlier one"
 	case !finite(w.Start) || !finite(w.Min) || !finite(w.Max):
-		return "needs a finite Start, Min and Max"
-	case w.Fixed:
+		return "needs a finite Start, Min and Max; use heuristics.Unbounded for no bound"
+	case !finite(w.Spread) || !finite(w.Step) || w.Spread < 0 || w.Step < 0:
+		return "needs a finite Spread and Step that are not negative"
+	case w.Choices.Len() > 0 && w.Start != 0 && w.Choices.Index(w.Start) < 0:
+		return fmt.Sprintf("starts at %v, which stands for none of its Choices", w.Start)
+	case w.Fixed, w.Choices.Len() > 0:
 	case w.Min >= w.Max:
 		return "needs a Min below its Max, or to be Fixed"
 	case w.Start != 0 && (w.Start < w.Min || w.Start > w.Max):

@@ -25,7 +25,8 @@ func (s Status) Importance(ctx context.Context, options ImportanceOptions) (*rep
 	return &report.Importance{Games: c.Scores[0].Games, Names: names, Changes: c.Differences}, nil
 }
 
-// reverted returns the tuned weights, and then a set for each name.
+// reverted returns the tuned weights, and then a set for each name. A table goes
+// back as a whole, and a weight that would break a constraint does not.
 func (s Status) reverted() (names []string, sets [][]float64) {
 	// A start value means something only among values as the search had them.
 	tuned := s.values()
@@ -33,11 +34,21 @@ func (s Status) reverted() (names []string, sets [][]float64) {
 		tuned = searched
 	}
 	sets = append(sets, tuned)
-	for i, weight := range s.Config.Space {
-		if tuned[i] != weight.Start {
-			set := slices.Clone(tuned)
-			set[i] = weight.Start
-			names, sets = append(names, weight.Name), append(sets, set)
+	space, domain := s.Config.Space, s.Config.Space.Domain()
+	for _, group := range space.Groups() {
+		set, first := slices.Clone(tuned), space[group.Places[0]]
+		for i, w := range space {
+			if slices.Contains(group.Places, i) || w.Tie != 0 && w.Tie == first.Tie {
+				set[i] = w.Start
+			}
+		}
+		for i, active := range domain.Active(set) {
+			if !active {
+				set[i] = space[i].Start
+			}
+		}
+		if !slices.ContainsFunc(sets, func(other []float64) bool { return slices.Equal(other, set) }) && domain.Broken(set) == nil {
+			names, sets = append(names, group.Name), append(sets, set)
 		}
 	}
 	return names, sets

@@ -53,7 +53,7 @@ func readReference(draft *configs.Draft, reference *configs.Reference, fit value
 
 // readValues names the reference in its warnings and errors.
 func readValues(reference, folder string, config configs.Config, info heuristics.Info, fit valuesFor) ([]float64, []string, error) {
-	file, err := OpenWeights(inFolder(reference, folder))
+	file, err := openWeightsFor(inFolder(reference, folder), config.Space)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -45,6 +45,9 @@ func Compare(ctx context.Context, config configs.Config, options MatchOptions, w
 	}
 	pool := tuner.NewPool(game, allCoresUnless(options.Workers))
 	match := tuner.Match{Game: game, Evaluator: pool, Opponent: config.Opponent, Seed: options.Seed, Games: cmp.Or(options.Games, config.Holdout)}
+	if game.Info().Deterministic {
+		match.Games = 1
+	}
 	if played := 0; options.OnProgress != nil {
 		match.OnGames = func(games int) {
 			played += games

@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 
 	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/store"
+	"github.com/heurtune/heurtune/tuner"
 )
 
 // Repair copies all that is intact of the run in folder to a new run in out,
@@ -42,10 +44,13 @@ func restartOptimizer(folder string, header store.Header, weights []float64) (st
 	if len(weights) != len(config.Space) {
 		return nil, 0, fmt.Errorf("%s cannot be repaired: the only config left in it is for other weights", folder)
 	}
-	for i, weight := range weights {
-		config.Space[i].Start = weight
+	_, method, err := config.NewOptimizer()
+	if err != nil {
+		return nil, 0, err
 	}
-	optimizer, method, err := config.NewOptimizer()
+	problem := tuner.NewProblem(config.Space)
+	problem.Start = config.Space.Point(weights)
+	optimizer, err := method.New(problem, option.NewReader("search", config.Search))
 	if err != nil {
 		return nil, 0, err
 	}

@@ -58,10 +58,30 @@ func Watch(folder string) http.Handler {
 
 func (s Status) page() (report.Page, error) {
 	history, err := store.Overviews(s.Folder, report.MostGenerations)
-	return report.Page{
+	page := report.Page{
 		Config: s.Config.WithGame(s.game), Info: s.Info, State: string(s.State), Elapsed: s.Elapsed,
 		Checkpoint: s.Checkpoint, History: history, Result: s.Result, Weights: s.values(), Repeatable: s.playable() && s.Config.GoGame == nil,
-	}, err
+	}
+	if page.HasChoices() {
+		page.Generations = s.generationsWithWeights()
+	}
+	return page, err
+}
+
+// generationsWithWeights returns nil unless the store has the weights of every
+// candidate. The last generation is read first, since a large run lacks those.
+func (s Status) generationsWithWeights() (generations []tuner.Generation) {
+	last := s.Checkpoint.Generation
+	for _, first := range []int{last, 1} {
+		generations = nil
+		for g, err := range store.Generations(s.Folder, first, last) {
+			if err != nil || len(g.Candidates) == 0 || g.Candidates[0].Weights == nil {
+				return nil
+			}
+			generations = append(generations, g)
+		}
+	}
+	return generations
 }
 
 // replay plays the game that "play --seed 1" shows.

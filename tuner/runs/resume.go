@@ -73,14 +73,20 @@ func (r *Run) load(changes Changes, revise reviser) error {
 		r.config = old
 		return nil
 	}
-	finishing := changes.Finish || !extended && (r.Finished() || r.writer.Header().Finishing)
+	finishing := changes.Finish || !extended && (r.mightSearchOn() || r.writer.Header().Finishing)
 	return r.amend(finishing, changes.AcceptProgram)
+}
+
+// mightSearchOn reports whether a finished run's own budget might not end its
+// search again. Where it surely will, the new result names the same ending.
+func (r *Run) mightSearchOn() bool {
+	return r.Finished() && (r.saved.Result.Ended == "" || r.saved.Result.Ended == tuner.EndedByTime)
 }
 
 // fellBack reports whether the run's result is other than the search's answer.
 func (r *Run) fellBack() bool {
 	answer := r.saved.Checkpoint.Recommended
-	return r.Finished() && len(answer) == len(r.game.Info().Space) && !slices.Equal(r.saved.Result.Weights, heuristics.HandOut(r.game, answer))
+	return r.Finished() && len(answer) == len(r.game.Info().Space) && !slices.Equal(r.saved.Result.Weights, r.config.Space.HandOut(r.game, answer))
 }
 
 // amend stores the new config, if this binary can continue the run.

@@ -107,7 +107,7 @@ func (s Status) handOut(values []float64) []float64 {
 	if len(values) != len(s.game.Info().Space) { // another revision's weights
 		return values
 	}
-	return heuristics.HandOut(s.game, values)
+	return s.Config.Space.HandOut(s.game, values)
 }
 
 // WeightsAt returns what the run would have handed out after a generation.

@@ -30,6 +30,8 @@ func (o nextRevision) UnmarshalBinary(data []byte) error {
 	return o.Optimizer.UnmarshalBinary([]byte(state))
 }
 
+func (o nextRevision) Undetermined() []bool { return o.Optimizer.(tuner.Assessor).Undetermined() }
+
 type successor struct{ nextRevision }
 
 func (o successor) TakeOver(_ int, state []byte) error { return o.Optimizer.UnmarshalBinary(state) }

@@ -16,12 +16,16 @@ const shippedPrefix = "tuned:"
 // OpenWeights reads what a reference names: a weights file, a run's folder, or
 // "tuned:NAME" for shipped weights.
 func OpenWeights(reference string) (results.WeightsFile, error) {
+	return openWeightsFor(reference, nil)
+}
+
+func openWeightsFor(reference string, space heuristics.Space) (results.WeightsFile, error) {
 	if name, ok := shippedName(reference); ok {
 		return results.Shipped(name)
 	}
 	folder, isRun := Folder(reference)
 	if !isRun {
-		return results.ReadWeights(reference)
+		return results.ReadWeightsFor(reference, space)
 	}
 	status, err := Inspect(folder)
 	if status.resultLost { // the search's last estimate must not pass for the result

@@ -15,7 +15,9 @@ const maxNameLength = 200
 
 const weightsShape = "weights is a list, with entries such as {name: empty, min: 0, max: 1000}"
 
-var entryKeys = []string{"name", "start", "min", "max", "fixed", "type", "scale", "switch", "opponent"}
+var entryKeys = []string{
+	"name", "start", "min", "max", "fixed", "type", "scale", "spread", "step", "shape", "symmetry", "choices", "ordered", "when", "switch", "opponent",
+}
 
 // Entry is what one place says about one weight.
 type Entry struct {
@@ -87,12 +89,25 @@ func (e *Entry) fill(fields []*document.Node) error {
 		if first := e.Keys[field.Key]; first != nil {
 			return Repeated(field.Line, path, first.Line)
 		}
-		if err := checkValue(path, field); err != nil {
+		if err := checkTable(path, field); err != nil {
 			return err
 		}
 		e.Keys[field.Key] = field
 	}
 	delete(e.Keys, "name")
+	return nil
+}
+
+// checkTable is checkValue for a key whose lists may be nested.
+func checkTable(path string, node *document.Node) error {
+	if !slices.ContainsFunc(node.Children, func(item *document.Node) bool { return item.Kind == document.List }) || node.Kind == document.Map {
+		return checkValue(path, node)
+	}
+	for _, item := range node.Children {
+		if err := checkTable(path, item); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

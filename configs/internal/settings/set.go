@@ -14,7 +14,7 @@ import (
 
 var (
 	// itemKey is one item of a list: program.command.1 or program.command[1].
-	itemKey = regexp.MustCompile(`^(\w+\.\w+)(?:\.(\d+)|\[(\d+)\])$`)
+	itemKey = regexp.MustCompile(`^(\w+\.\w+|constraints)(?:\.(\d+)|\[(\d+)\])$`)
 	// quoted is a value whose quotes no shell removed.
 	quoted = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)')$`)
 )
@@ -39,7 +39,7 @@ func (s *Settings) Set(assignments []string) error {
 func (s *Settings) set(spelledKey, text string) error {
 	key := foldKey(spelledKey)
 	if top, rest, nested := strings.Cut(spelledKey, "."); nested && foldKey(top) == weightsKey {
-		return s.setWeight(rest, plainValue(text))
+		return s.setWeight(rest, text)
 	}
 	if parts := itemKey.FindStringSubmatch(key); parts != nil {
 		return s.setItem(parts[1], parts[2]+parts[3], plainValue(text).Text)
@@ -60,7 +60,7 @@ func (s *Settings) set(spelledKey, text string) error {
 }
 
 // setWeight takes "NAME.KEY", where the name may have dots of its own.
-func (s *Settings) setWeight(path string, value *document.Node) error {
+func (s *Settings) setWeight(path, text string) (err error) {
 	entry := Entry{Name: path, Line: CommandLine, Amends: true}
 	dot := strings.LastIndex(path, ".")
 	key := foldKey(path[dot+1:])
@@ -68,6 +68,12 @@ func (s *Settings) setWeight(path string, value *document.Node) error {
 		return Errorf(entry.Line, entry.Path(""), "write weights.NAME.KEY=value; %s", option.Suggest("", entryKeys[1:]))
 	}
 	entry.Name = strings.TrimSpace(path[:dot])
+	value := plainValue(text)
+	if key != "switch" && key != "when" {
+		if value, err = parseValue(entry.Path(key), text); err != nil {
+			return err
+		}
+	}
 	if err := entry.fill(keyed(key, value)); err != nil {
 		return err
 	}
@@ -113,5 +119,5 @@ func plainValue(text string) *document.Node {
 	if text == "" {
 		return &document.Node{Kind: document.Empty, Line: CommandLine}
 	}
-	return &document.Node{Kind: document.Scalar, Line: CommandLine, Text: quoted.ReplaceAllString(text, "$1$2")}
+	return &document.Node{Kind: document.Scalar, Line: CommandLine, Text: quoted.ReplaceAllString(text, "$1$2"), Quoted: quoted.MatchString(text)}
 }

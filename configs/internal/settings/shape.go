@@ -11,12 +11,13 @@ import (
 const weightsKey = "weights"
 
 var (
-	plainKeys = []string{"name", "game", "seed", "folder"}
+	plainKeys = []string{"name", "game", "seed", "folder", "constraints"}
 	sections  = []string{"rules", "player", "program", "search", "budget", "holdout"}
 	topKeys   = slices.Concat(plainKeys, sections, []string{weightsKey})
 	// homes has the section of keys that are often written without it.
 	homes = map[string]string{
 		"games": "budget", "generations": "budget", "time": "budget", "method": "search", "start_from": "search",
+		"target": "budget", "stall": "budget",
 	}
 )
 

@@ -2,103 +2,130 @@
 package weights
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 // Plan is what a config asks of each weight. Mistakes are [*document.Error].
 type Plan struct {
-	requests []request
-	places   map[string]int // by name
+	requests     []request
+	defaults     heuristics.Space
+	parts        map[string]heuristics.Group
+	tiedByValues []heuristics.Group
+	constraints  *document.Node // may be nil
 }
 
 // Adjust returns the Plan for a game's own weights.
-func Adjust(defaults heuristics.Space, entries []settings.Entry) (*Plan, error) {
-	p := &Plan{places: map[string]int{}}
-	for _, weight := range defaults {
-		p.add(request{base: weight})
-	}
-	return p, p.read(entries, false)
+func Adjust(defaults heuristics.Space, entries []settings.Entry, constraints *document.Node) (*Plan, error) {
+	return newPlan(defaults, false, entries, constraints)
 }
 
 // Define returns the Plan for weights that exist in the config alone.
-func Define(entries []settings.Entry) (*Plan, error) {
-	p := &Plan{places: map[string]int{}}
-	return p, p.read(entries, true)
-}
-
-func (p *Plan) add(r request) {
-	r.entry = settings.Entry{Name: r.base.Name, Keys: map[string]*document.Node{}}
-	p.places[r.base.Name] = len(p.requests)
-	p.requests = append(p.requests, r)
-}
-
-// read merges the entries by name, later keys over earlier ones.
-func (p *Plan) read(entries []settings.Entry, defining bool) error {
-	for _, entry := range entries {
-		if _, known := p.places[entry.Name]; defining && !known && !entry.Amends {
-			p.add(request{base: heuristics.Weight{Name: entry.Name}, own: true})
-		}
-		r, err := p.find(entry)
-		if err != nil {
-			return err
-		}
-		if r.entry.Line > 0 && entry.Line > 0 {
-			return settings.Repeated(entry.Line, entry.Path(""), r.entry.Line)
-		}
-		if r.entry.Line == 0 {
-			r.entry.Line = entry.Line
-		}
-		maps.Copy(r.entry.Keys, entry.Keys)
+func Define(entries []settings.Entry, constraints *document.Node) (*Plan, error) {
+	names, err := layOut(entries)
+	if err != nil {
+		return nil, err
 	}
+	return newPlan(names, true, entries, constraints)
+}
+
+func newPlan(defaults heuristics.Space, own bool, entries []settings.Entry, constraints *document.Node) (*Plan, error) {
+	p := &Plan{defaults: defaults, parts: defaults.Parts(), constraints: constraints}
+	renumbered := map[int]int{0: 0} // as ties numbers them
+	for i, w := range defaults {
+		if _, known := renumbered[w.Tie]; !known {
+			renumbered[w.Tie] = i + 1
+		}
+		w.Tie = renumbered[w.Tie]
+		entry := settings.Entry{Name: w.Name, Keys: map[string]*document.Node{}}
+		p.requests = append(p.requests, request{entry: entry, aimed: map[string]int{}, base: w, own: own})
+	}
+	if err := p.distribute(entries); err != nil {
+		return nil, err
+	}
+	options := 0
 	for i := range p.requests {
-		if err := p.requests[i].read(); err != nil {
-			return err
+		r := &p.requests[i]
+		if options += r.base.Choices.Len(); options > maxOptions {
+			return nil, r.refuse("choices", "brings the options past the limit of %d, counting those of each cell", maxOptions)
+		}
+		if err := r.read(); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-// find takes a name in another letter case too, if only one weight fits.
-func (p *Plan) find(entry settings.Entry) (*request, error) {
-	if place, ok := p.places[entry.Name]; ok {
-		return &p.requests[place], nil
-	}
-	if len(p.requests) == 0 {
-		return nil, settings.Errorf(entry.Line, entry.Path(""), "unknown weight; this player has no weights")
-	}
-	names := make([]string, len(p.requests))
-	for i, r := range p.requests {
-		names[i] = r.base.Name
-	}
-	alike := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.EqualFold(name, entry.Name) })
-	if len(alike) != 1 {
-		return nil, settings.Errorf(entry.Line, entry.Path(""), "unknown weight; %s", option.Suggest(entry.Name, names))
-	}
-	return &p.requests[p.places[alike[0]]], nil
+	return p, nil
 }
 
 // Space returns the weights. If inherited is not nil, it has the value of
 // search.start_from for each of them, which replaces any start but one from --set.
 func (p *Plan) Space(inherited []float64) (heuristics.Space, error) {
-	var space heuristics.Space
-	for i, r := range p.requests {
-		if inherited != nil && (!r.start.given || r.line("start") != settings.CommandLine) {
-			r.inherit(inherited[i])
-		}
+	var stated heuristics.Space
+	for _, r := range p.requests {
 		weight, err := r.weight()
 		if err != nil {
 			return nil, err
 		}
-		space = append(space, weight)
+		stated = append(stated, weight)
 	}
-	return space, nil
+	p.tieByValues(stated)
+	if err := p.checkTies(stated); err != nil {
+		return nil, err
+	}
+	space, err := p.inherit(stated, inherited)
+	if err == nil {
+		giveSpreads(space, stated)
+		err = p.addConstraints(space)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return space, p.checkExpressions(space)
+}
+
+func (p *Plan) inherit(stated heuristics.Space, inherited []float64) (heuristics.Space, error) {
+	space := slices.Clone(stated)
+	if inherited == nil {
+		return space, nil
+	}
+	inherited = fit(stated, inherited)
+	for i, r := range p.requests {
+		if r.start.given && r.line("start") == settings.CommandLine {
+			continue
+		}
+		r.inherit(inherited[i])
+		weight, err := r.weight()
+		if err != nil {
+			return nil, err
+		}
+		weight.Tie = stated[i].Tie
+		space[i] = weight
+	}
+	return space, p.checkTies(space)
+}
+
+// fit moves a former run's values onto the config's symmetries, steps and
+// choices. Numbers that share a value take their mean.
+func fit(space heuristics.Space, values []float64) []float64 {
+	offsets, counts := map[int]float64{}, map[int]float64{}
+	for i, w := range space {
+		if w.Tie != 0 && w.Choices.Len() == 0 {
+			offsets[w.Tie] += values[i] - values[w.Tie-1] // exact if they are equal
+		}
+		counts[w.Tie]++
+	}
+	fitted := slices.Clone(values)
+	for i, w := range space {
+		if w.Tie != 0 {
+			fitted[i] = values[w.Tie-1] + offsets[w.Tie]/counts[w.Tie]
+		}
+		if w.Choices.Len() > 0 || w.Step > 0 && !w.Fixed && fitted[i] >= w.Min && fitted[i] <= w.Max {
+			fitted[i] = w.Nearest(fitted[i])
+		}
+	}
+	return fitted
 }
 
 // Opponent returns the opponent's values if the entries spell them out, which

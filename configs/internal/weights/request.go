@@ -26,8 +26,11 @@ func (n number) or(fallback float64) float64 {
 // request is all that a config says about one weight.
 type request struct {
 	entry settings.Entry
-	// base has the game's defaults, and after read the config's type, scale,
-	// switch and choice of fixed or tuned.
+	// aimed has, for each key, the number of cells that its entry named, or 0 if
+	// the entry named another cell, which shares this one's value.
+	aimed map[string]int
+	// base has the game's defaults, and after read all that the config says but
+	// for the numbers below.
 	base heuristics.Weight
 	// own marks a weight of the user's own, which has no defaults.
 	own bool
@@ -46,13 +49,21 @@ func (r *request) read() error {
 	readNumber := func(key string) number {
 		return number{keys.Float(key, 0, -math.MaxFloat64, math.MaxFloat64, ""), keys.Has(key)}
 	}
-	r.start, r.min, r.max, r.opponent = readNumber("start"), readNumber("min"), readNumber("max"), readNumber("opponent")
-	if _, isSwitch := option.ParseBool(given["fixed"].String()); isSwitch || !keys.Has("fixed") {
-		// Bounds for a weight that the game keeps fixed ask for it to be tuned.
-		r.base.Fixed = keys.Bool("fixed", r.base.Fixed && !r.min.given && !r.max.given, "")
-	} else {
-		r.base.Fixed, r.fixedAt = true, readNumber("fixed")
+	r.min, r.max = readNumber("min"), readNumber("max")
+	r.readChoices(keys)
+	readValue := readNumber
+	if !r.base.Choices.Numeric() {
+		readValue = func(key string) number { return r.readOption(keys, key) }
 	}
+	r.start, r.opponent = readValue("start"), readValue("opponent")
+	if _, isSwitch := option.ParseBool(given["fixed"].String()); isSwitch && !r.isOption(given["fixed"].String()) || !keys.Has("fixed") {
+		// Bounds for a weight that the game keeps fixed ask for it to be tuned.
+		r.base.Fixed = keys.Bool("fixed", r.base.Fixed && !r.min.given && !r.max.given && !keys.Has("choices"), "")
+	} else {
+		r.base.Fixed, r.fixedAt = true, readValue("fixed")
+	}
+	r.base.Spread, r.base.Step = readSize(keys, "spread", r.base.Spread), readSize(keys, "step", r.base.Step)
+	r.base.When = strings.TrimSpace(keys.Text("when", r.base.When, ""))
 	if keys.Has("type") {
 		r.base.Integer = strings.HasPrefix(keys.Choice("type", "", []string{"float", "int", "real", "integer"}, ""), "int")
 	}
@@ -70,6 +81,14 @@ func (r *request) read() error {
 	return r.checkUseful()
 }
 
+func readSize(keys *option.Reader, key string, fallback float64) float64 {
+	size := keys.Float(key, fallback, -math.MaxFloat64, math.MaxFloat64, "")
+	if keys.Has(key) && (size < 1/maxSize || size > maxSize) {
+		keys.Refuse(key, "must be above 0: from 1e-100 to 1e100")
+	}
+	return size
+}
+
 // inherit replaces the start. Default bounds still hold the one that was stated.
 func (r *request) inherit(start float64) {
 	if r.start.given {
@@ -84,7 +103,7 @@ func (r *request) checkUseful() error {
 		return nil
 	}
 	for _, key := range []string{"start", "min", "max"} {
-		if r.entry.Keys[key] != nil && r.line(key) == settings.CommandLine {
+		if r.entry.Keys[key] != nil && r.line(key) == settings.CommandLine && r.aimed[key] <= max(r.aimed["fixed"], 1) {
 			return r.refuse(key, "has no effect while the weight is fixed; also set %s=false, or set that to a value", r.entry.Path("fixed"))
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-// maxInteger is where float64 stops holding halves, which rounding needs.
-const maxInteger = 1e15
+// maxSize keeps the arithmetic on steps and on weights without bounds finite.
+const maxSize = 1e100
 
 var show = option.FormatNumber
 
@@ -16,6 +16,9 @@ var show = option.FormatNumber
 // two stated things that clash are a mistake.
 func (r *request) weight() (heuristics.Weight, error) {
 	w := r.base
+	if w.Choices.Len() > 0 {
+		return r.choice(w)
+	}
 	if w.Integer {
 		if err := r.checkIntegers(); err != nil {
 			return w, err
@@ -35,12 +38,12 @@ func (r *request) checkIntegers() error {
 	if r.inherited {
 		r.start.value = round(r.start.value)
 	}
-	stated := []number{r.start, r.min, r.max, r.fixedAt}
-	for i, key := range []string{"start", "min", "max", "fixed"} {
+	stated := []number{r.start, r.min, r.max, r.fixedAt, {value: r.base.Step}}
+	for i, key := range []string{"start", "min", "max", "fixed", "step"} {
 		switch x := stated[i].value; {
 		case x != math.Trunc(x):
 			return r.refuse(key, "%s is not a whole number, and the weight's type is int", show(x))
-		case math.Abs(x) > maxInteger:
+		case math.Abs(x) > heuristics.MaxInteger:
 			return r.refuse(key, "%s is beyond the limit of 1e15 for type int", show(x))
 		}
 	}
@@ -62,22 +65,25 @@ func (r *request) fixed(w heuristics.Weight) (heuristics.Weight, error) {
 }
 
 func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
-	if r.own && (!r.min.given || !r.max.given) {
-		return w, r.refuse("", "needs both min and max, or a fixed value")
+	if r.own {
+		w.Min, w.Max = -heuristics.Unbounded, heuristics.Unbounded
 	}
 	if r.start.given {
 		w.Min, w.Max = min(w.Min, r.start.value), max(w.Max, r.start.value)
 	}
 	w.Min, w.Max = r.min.or(w.Min), r.max.or(w.Max)
+	if r.own && !r.start.given && !w.Bounded() {
+		return w, r.refuse("", "needs a start, or both min and max, or choices, or a fixed value")
+	}
+	w.Start = r.start.or(min(max(w.Start, w.Min), w.Max))
 	if err := r.checkBounds(w); err != nil {
 		return w, err
 	}
-	if r.own {
+	if r.own && !r.start.given {
 		w.Start = middle(w)
 	}
-	w.Start = r.start.or(min(max(w.Start, w.Min), w.Max))
 	if w.Start >= w.Min && w.Start <= w.Max {
-		return w, nil
+		return w, r.checkStep(w)
 	}
 	bound := "min"
 	if w.Start > w.Max {
@@ -85,14 +91,17 @@ func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
 	}
 	if r.inherited {
 		return w, r.refuse(bound, "search.start_from gives %s, outside the bounds %s to %s; widen them, or choose its start with --set %s=NUMBER",
-			show(w.Start), show(w.Min), show(w.Max), r.entry.Path("start"))
+			show(w.Start), showBound(w.Min), showBound(w.Max), r.entry.Path("start"))
 	}
 	return w, r.refuse(r.blame("start", bound), "start %s is outside the bounds %s to %s; change start or %s",
-		show(w.Start), show(w.Min), show(w.Max), bound)
+		show(w.Start), showBound(w.Min), showBound(w.Max), bound)
 }
 
 func (r *request) checkBounds(w heuristics.Weight) error {
-	low, high := show(w.Min), show(w.Max)
+	low, high := showBound(w.Min), showBound(w.Max)
+	// On a log scale, a missing bound does not cross zero.
+	positive := w.Min > 0 || w.Min == -heuristics.Unbounded && w.Start > 0
+	negative := w.Max < 0 || w.Max == heuristics.Unbounded && w.Start < 0
 	switch {
 	case w.Min >= w.Max && r.min.given && !r.max.given:
 		return r.refuse("min", "min %s is not below the default max %s; set max too, or fixed for one value", low, high)
@@ -100,27 +109,42 @@ func (r *request) checkBounds(w heuristics.Weight) error {
 		return r.refuse("max", "max %s is not above the default min %s; set min too, or fixed for one value", high, low)
 	case w.Min >= w.Max:
 		return r.refuse(r.blame("min", "max", "type", "fixed"), "min %s and max %s leave nothing to search; widen them, or set fixed to a value", low, high)
-	case math.IsInf(w.Max-w.Min, 0):
+	case !w.Bounded() && math.Abs(w.Start) > maxSize:
+		return r.refuse("start", "is beyond the limit of 1e100 for a weight without both bounds")
+	case w.Bounded() && math.IsInf(w.Max-w.Min, 0):
 		return r.refuse(r.blame("max", "min"), "the range from %s to %s is too wide to search", low, high)
-	case w.Log && w.Min <= 0:
+	case w.Log && !positive && !negative:
 		return r.refuse(r.blame("scale", "min", "start"),
-			"a log scale cannot reach zero or below, and this one runs from %s to %s; keep min and start above 0, or set scale to linear", low, high)
+			"a log scale cannot reach zero, and this one runs from %s to %s; keep the bounds and the start on one side of 0, or set scale to linear", low, high)
 	}
 	return nil
 }
 
-// middle returns the centre of a weight's range, on its scale.
+func showBound(bound float64) string {
+	if math.Abs(bound) == heuristics.Unbounded {
+		return show(math.Inf(int(math.Copysign(1, bound))))
+	}
+	return show(bound)
+}
+
+func (r *request) checkStep(w heuristics.Weight) error {
+	if w.Step > 0 && w.Nearest(w.Min) >= w.Nearest(w.Max) {
+		return r.refuse("step", "one step of %s from the start %s leaves the bounds, so there is nothing to search", show(w.Step), show(w.Start))
+	}
+	return nil
+}
+
+// middle returns the centre of a weight's range, on its scale. Steps count from min.
 func middle(w heuristics.Weight) float64 {
 	centre := w.Min/2 + w.Max/2
 	if w.Log {
 		if centre = math.Sqrt(w.Min * w.Max); centre == 0 || math.IsInf(centre, 0) {
-			centre = math.Sqrt(w.Min) * math.Sqrt(w.Max)
+			centre = math.Sqrt(math.Abs(w.Min)) * math.Sqrt(math.Abs(w.Max))
 		}
+		centre = math.Copysign(centre, w.Min)
 	}
-	if w.Integer {
-		return round(centre)
-	}
-	return centre
+	w.Start = w.Min
+	return w.Nearest(centre)
 }
 
 // round never returns -0.

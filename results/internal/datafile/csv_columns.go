@@ -19,15 +19,18 @@ var (
 type columnReader struct {
 	header                      row
 	name, value, kind, meaning  int
+	shape                       int
 	weights, integers, meanings *document.Node
 	shared                      []document.Node // by column
+	hasChoices                  bool
+	shapes                      map[string]string // by the table's name
 }
 
 func newColumnReader(header row) (*columnReader, error) {
 	c := &columnReader{
 		header: header, kind: header.column([]string{"type"}, -1), meaning: header.column([]string{"meaning"}, -1),
 		weights: &document.Node{Key: "weights", Kind: document.Map}, integers: &document.Node{Key: "integers", Kind: document.List}, meanings: &document.Node{Key: "meanings", Kind: document.Map},
-		shared: make([]document.Node, len(header.cells)),
+		shared: make([]document.Node, len(header.cells)), shape: header.column([]string{"shape"}, -1), shapes: map[string]string{},
 	}
 	c.name, c.value = header.nameAndValue()
 	seen := map[string]bool{}
@@ -54,8 +57,14 @@ func (c *columnReader) add(r row) error {
 	case len(r.cells) > len(c.header.cells):
 		return r.errorf("%d cells in a table of %d columns", len(r.cells), len(c.header.cells))
 	}
-	c.weights.Add(&document.Node{Key: name, Line: r.line, Kind: document.Scalar, Text: r.cell(c.value)})
-	if strings.HasPrefix(strings.ToLower(r.cell(c.kind)), "int") {
+	kind := strings.ToLower(r.cell(c.kind))
+	isNumber := kind == "float" || strings.HasPrefix(kind, "int")
+	c.weights.Add(&document.Node{Key: name, Line: r.line, Kind: document.Scalar, Text: r.cell(c.value), Quoted: kind == "string", Literal: isNumber})
+	c.hasChoices = c.hasChoices || kind == "string" || kind == "bool"
+	if table, isCell := tableOfCell(name, r.cell(c.shape)); isCell {
+		c.shapes[table] = r.cell(c.shape)
+	}
+	if strings.HasPrefix(kind, "int") {
 		c.integers.Add(&document.Node{Kind: document.Scalar, Text: name})
 	}
 	if meaning := r.cell(c.meaning); meaning != "" {
@@ -96,7 +105,11 @@ func (c *columnReader) tree() *document.Node {
 			sections[section].Add(&shared)
 		}
 	}
+	if (c.hasChoices || len(c.shapes) > 0) && c.header.column([]string{"format"}, -1) < 0 {
+		root.Add(&document.Node{Key: "format", Kind: document.Scalar, Text: "2"})
+	}
 	root.Add(c.weights, c.meanings)
+	gatherCells(root, c.weights, c.shapes)
 	if c.kind >= 0 {
 		root.Add(c.integers)
 	}

@@ -8,10 +8,11 @@ import (
 )
 
 // EnvRecord starts the comment in which an env file keeps, as JSON, the rest of
-// the weights file. Its "weights" have each weight's name under its variable.
+// the weights file. Its "weights" have each weight's name under its variable,
+// and its "shapes" each table's [ShapeText].
 const EnvRecord = "#heurtune: "
 
-var envLine = regexp.MustCompile(`^(?:export\s+)?([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^#]*?))(?:\s+#.*)?$`)
+var envLine = regexp.MustCompile(`^(?:export\s+)?([^\s=]+)\s*=\s*(?:"([^"]*)"|'((?:[^']|'\\'')*)'|([^#]*?))(?:\s+#.*)?$`)
 
 func parseEnv(text string) (*document.Node, error) {
 	root, weights := &document.Node{Kind: document.Map}, &document.Node{Key: "weights", Kind: document.Map}
@@ -29,7 +30,8 @@ func parseEnv(text string) (*document.Node, error) {
 			if parts == nil {
 				return root, at.Errorf("expected NAME=VALUE, not %.40q", line)
 			}
-			weights.Add(&document.Node{Key: parts[1], Line: at.Line, Kind: document.Scalar, Text: parts[2] + parts[3] + parts[4]})
+			value := parts[2] + strings.ReplaceAll(parts[3], `'\''`, "'") + parts[4]
+			weights.Add(&document.Node{Key: parts[1], Line: at.Line, Kind: document.Scalar, Text: value, Quoted: parts[4] == ""})
 		}
 	}
 	return withVariables(root, weights), nil
@@ -38,14 +40,19 @@ func parseEnv(text string) (*document.Node, error) {
 // withVariables returns the record with the variables as its weights, under the
 // names that the record gives them.
 func withVariables(record, weights *document.Node) *document.Node {
-	root, names := &document.Node{Kind: document.Map}, map[string]string{}
+	root, names, shapes := &document.Node{Kind: document.Map}, map[string]string{}, map[string]string{}
 	for _, child := range record.Children {
-		if child.Key != "weights" {
+		switch child.Key {
+		case "weights":
+			for _, variable := range child.Children {
+				names[strings.ToUpper(variable.Key)] = variable.Text
+			}
+		case "shapes":
+			for _, table := range child.Children {
+				shapes[table.Key] = table.Text
+			}
+		default:
 			root.Add(child)
-			continue
-		}
-		for _, variable := range child.Children {
-			names[strings.ToUpper(variable.Key)] = variable.Text
 		}
 	}
 	for _, variable := range weights.Children {
@@ -54,5 +61,6 @@ func withVariables(record, weights *document.Node) *document.Node {
 		}
 	}
 	root.Add(weights)
+	gatherCells(root, weights, shapes)
 	return root
 }

@@ -139,10 +139,13 @@ func floats(c *Codec, values *[]float64) {
 }
 
 func optional[T any](c *Codec, value **T, layout Layout[T]) {
-	present := *value != nil
-	if flag(c, &present); !present {
-		return
+	exists := *value != nil
+	if flag(c, &exists); exists {
+		present(c, value, layout)
 	}
+}
+
+func present[T any](c *Codec, value **T, layout Layout[T]) {
 	if c.reading {
 		*value = new(T)
 	}

@@ -86,6 +86,34 @@ func Checkpoint(c *Codec, k *tuner.Checkpoint) {
 	integer(c, &k.LostToTimeouts)
 	integer(c, &k.FlatGenerations)
 	list(c, &k.BeforeFailures, floats)
+	trend(c, &k.Answer)
+	integer(c, &k.Unfollowed)
+	list(c, &k.Undetermined, func(c *Codec, marked *bool) { flag(c, marked) })
+	target(c, &k.Target)
+	stall(c, &k.Stall)
+	integer(c, &k.Idle)
+}
+
+func trend(c *Codec, t *tuner.Trend) {
+	integer(c, &t.Games)
+	float(c, &t.Mean)
+	float(c, &t.Drift)
+	float(c, &t.Scatter)
+}
+
+func target(c *Codec, t *tuner.TargetState) {
+	float(c, &t.Lead)
+	integer(c, &t.LeadGames)
+	integer(c, &t.Tests)
+	integer(c, &t.NextTest)
+	flag(c, &t.Reached)
+	float(c, &t.Score)
+}
+
+func stall(c *Codec, s *tuner.StallState) {
+	floats(c, &s.Baseline)
+	integer(c, &s.Since)
+	integer(c, &s.Limit)
 }
 
 // Overview lays out a point of the learning curve.
@@ -96,6 +124,12 @@ func Overview(c *Codec, o *tuner.Overview) {
 	float(c, &o.Score)
 	integer(c, &o.Failures)
 	floats(c, &o.Recommended)
+	if c.reading && len(c.data) == 0 { // format 1 ends here
+		return
+	}
+	integer(c, &o.AnswerGames)
+	float(c, &o.AnswerScore)
+	float(c, &o.AnswerTrend)
 }
 
 // Candidates lays out a generation's candidates.
@@ -108,7 +142,13 @@ func candidate(c *Codec, k *tuner.Candidate) {
 	floats(c, &k.Weights)
 	integer(c, &k.Games)
 	float(c, &k.Mean)
-	optional(c, &k.Failure, failure)
+	failed, hasKey := k.Failure != nil, k.Key != 0
+	if flag(c, &failed, &hasKey); failed {
+		present(c, &k.Failure, failure)
+	}
+	if hasKey {
+		integer(c, &k.Key)
+	}
 }
 
 func note(c *Codec, n *tuner.Note) {

@@ -71,8 +71,10 @@ func TestBytesAreAsDocumented(t *testing.T) {
 	}
 	got := Encode(testPath, Overview, tuner.Overview{
 		Number: 1, Games: 300, Elapsed: 2, Score: math.Copysign(0, -1), Failures: 3, Recommended: []float64{math.Inf(1)},
+		AnswerGames: 4, AnswerScore: 2, AnswerTrend: -2,
 	})
-	want, _ := hex.DecodeString("01" + "ac02" + "02" + "0000000000000080" + "03" + "01" + "000000000000f07f")
+	want, _ := hex.DecodeString("01" + "ac02" + "02" + "0000000000000080" + "03" + "01" + "000000000000f07f" +
+		"04" + "0000000000000040" + "00000000000000c0")
 	if !bytes.Equal(got[:len(got)-sumSize], want) {
 		t.Errorf("got %x", got)
 	}

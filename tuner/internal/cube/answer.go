@@ -33,6 +33,9 @@ func (a *Answer) Point() []float64 {
 	return Clip(a.average)
 }
 
+// Safe reports whether Point is the average, and not the refuge.
+func (a *Answer) Safe() bool { return !a.unsafe }
+
 // Approach moves the average this share of the way to centre.
 func (a *Answer) Approach(centre []float64, share float64) {
 	for i, x := range centre {

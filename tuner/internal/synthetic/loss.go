@@ -2,6 +2,7 @@ package synthetic
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -29,20 +30,34 @@ func square(x float64) float64 { return x * x }
 // lopsided rises steeply on one side and gently on the other.
 func lopsided(x float64) float64 { return math.Expm1(5*x) - 5*x }
 
+// turning is inner with every other axis reversed, so that the steep sides of a
+// lopsided loss do not all face one way.
+func turning(inner loss) loss {
+	return func(offsets []float64) float64 {
+		turned := slices.Clone(offsets)
+		for i := 0; i < len(turned); i += 2 {
+			turned[i] = -turned[i]
+		}
+		return inner(turned)
+	}
+}
+
 // terraced is flat but for steps.
 func terraced(x float64) float64 { return math.Floor(math.Abs(x) * 12) }
 
 // rippled has a local optimum every eighth of the range.
 func rippled(x float64) float64 { return x*x + 0.01*(1-math.Cos(16*math.Pi*x)) }
 
-// valley is Rosenbrock's function on [-3, 3].
-func valley(offsets []float64) float64 {
-	total := 0.0
-	for i := range len(offsets) - 1 {
-		x, next := 1+6*offsets[i], 1+6*offsets[i+1]
-		total += 100*square(next-x*x) + square(x-1)
+// valley is Rosenbrock's function, on axes of this width.
+func valley(width float64) loss {
+	return func(offsets []float64) float64 {
+		total := 0.0
+		for i := range len(offsets) - 1 {
+			x, next := 1+width*offsets[i], 1+width*offsets[i+1]
+			total += 100*square(next-x*x) + square(x-1)
+		}
+		return total
 	}
-	return total
 }
 
 // ratios depends only on the direction of the weights, as a linear evaluation

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/heurtune/heurtune/engine/rng"
 )
 
@@ -49,10 +51,20 @@ func winOrLose(chance, luck float64) float64 {
 	return 0
 }
 
-// payoff turns a loss, 0 at the optimum and 1 at the start, into an expected score.
+// pairOfGames is the mean result of two games, half of which are drawn between
+// equals. Each game is two tosses of a coin for half a point.
+func pairOfGames(expected, luck float64) float64 {
+	tosses, quantile, heads := distuv.Binomial{N: 4, P: expected}, distuv.UnitNormal.CDF(luck), 0.0
+	for below := tosses.Prob(0); below < quantile && heads < tosses.N; below += tosses.Prob(heads) {
+		heads++
+	}
+	return heads / tosses.N
+}
+
+// payoff turns a loss into an expected score.
 type payoff func(loss float64) float64
 
-// falling has no floor.
+// falling has no floor. The start loses 1.
 func falling(best, start float64) payoff {
 	return func(loss float64) float64 { return best - (best-start)*loss }
 }

@@ -8,16 +8,14 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 )
 
-// All returns every problem. A name ends in the number of weights.
+// All returns the problems that have plain numbers, much noise and an ordinary
+// start. A name ends in the number of weights.
 func All() []*Problem {
-	unseen := unseen()
-	for _, p := range unseen {
-		p.Unseen = true
-	}
-	return append(seen(), unseen...)
-}
-
-func seen() []*Problem {
+	directions := place(25, Problem{
+		Name: "ratios", Summary: "only the weights' ratios count; skewed noise", SmallBudget: 5000, LargeBudget: 50_000,
+		loss: sum(25, 100, square), payoff: levelling(100, 50), noise: skewed(0.7), shared: 0.2,
+	})
+	directions.setLoss(ratios(directions.space.Point(directions.optimum), directions.loss))
 	return []*Problem{
 		place(5, Problem{
 			Name: "bowl", Summary: "a round bowl; normal noise", SmallBudget: 1000, LargeBudget: 10_000,
@@ -44,23 +42,13 @@ func seen() []*Problem {
 			Name: "duel", Summary: "condition 1,000, steeper on one side; win or lose", SmallBudget: 20_000, LargeBudget: 200_000,
 			loss: sum(50, 1000, lopsided), payoff: levelling(0.7, 0.5), noise: winOrLose, shared: 0.7,
 		}),
-	}
-}
-
-func unseen() []*Problem {
-	directions := place(25, Problem{
-		Name: "ratios", Summary: "only the weights' ratios count; skewed noise", SmallBudget: 5000, LargeBudget: 50_000,
-		loss: sum(25, 100, square), payoff: levelling(100, 50), noise: skewed(0.7), shared: 0.2,
-	})
-	directions.setLoss(ratios(directions.space.Point(directions.optimum), directions.loss))
-	return []*Problem{
 		place(6, Problem{
 			Name: "coin", Summary: "rotated, condition 30; win or lose", SmallBudget: 2000, LargeBudget: 20_000,
 			loss: rotated(6, sum(6, 30, lopsided)), payoff: levelling(0.75, 0.5), noise: winOrLose, shared: 0.3,
 		}),
 		place(8, Problem{
 			Name: "valley", Summary: "Rosenbrock's curved valley; little noise", SmallBudget: 3000, LargeBudget: 30_000,
-			loss: valley, payoff: falling(100, 50), noise: normal(5), shared: 0.5,
+			loss: valley(6), payoff: falling(100, 50), noise: normal(5), shared: 0.5,
 		}),
 		place(15, Problem{
 			Name: "ripples", Summary: "many local optima; heavy-tailed noise", SmallBudget: 5000, LargeBudget: 50_000,
@@ -108,4 +96,4 @@ func onGrid(p *Problem) *Problem {
 	return p
 }
 
-func (p *Problem) setLoss(l loss) { p.loss, p.startLoss = l, l(p.offsets(p.space.Starts())) }
+func (p *Problem) setLoss(l loss) { p.loss, p.unit = l, l(p.offsets(p.space.Starts())) }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
@@ -84,6 +85,12 @@ func Budget(budget tuner.Budget) string {
 	}
 	if budget.Time > 0 {
 		limits = append(limits, Duration(budget.Time))
+	}
+	if budget.HasTarget {
+		limits = append(limits, "a score of "+option.FormatNumber(budget.Target))
+	}
+	if budget.Stall > 0 {
+		limits = append(limits, Plural(budget.Stall, "game")+" without a gain")
 	}
 	return strings.Join(limits, " or ")
 }

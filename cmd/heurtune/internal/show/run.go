@@ -156,8 +156,12 @@ func (r *Run) describe() (share float64, facts []string) {
 	} else {
 		facts = append(facts, "generation "+Count(now.Generation))
 	}
-	if now.Generation > 0 && !now.HoldingOut {
-		facts = append(facts, r.plan.Metric+" "+stats.Number(now.Score))
+	switch {
+	case now.Generation == 0 || now.HoldingOut:
+	case now.Answer.Games > 0:
+		facts = append(facts, r.plan.Metric+" "+stats.Number(now.Answer.Mean))
+	default:
+		facts = append(facts, "population's "+r.plan.Metric+" "+stats.Number(now.Score))
 	}
 	share, left := r.plan.forecast(now, rate)
 	if !math.IsInf(left, 1) {

@@ -4,25 +4,33 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
 
+const exactHeading = "Exact scores, since the program is deterministic"
+
 // Result writes start against tuned, with a plain verdict.
 func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
+	const mostNamed = 3
 	fmt.Fprintln(w)
-	Paragraph(w, fmt.Sprintf("On %s held-out games%s:", Count(result.Tuned.Games), goalNote(info)))
-	Table(w, [][]string{
-		{"", info.Metric, "95% interval"},
+	heading := fmt.Sprintf("On %s held-out games", Count(result.Tuned.Games))
+	if info.Deterministic {
+		heading = exactHeading
+	}
+	Paragraph(w, heading+goalNote(info)+":")
+	scoreTable(w, info, [][]string{
 		estimateRow("start", result.Start.Estimate, result.Start.Games),
 		estimateRow("tuned", result.Tuned.Estimate, result.Tuned.Games),
 		estimateRow("change", result.Gain.Estimate, result.Tuned.Games),
 	})
-	Paragraph(w, result.Conclusion())
+	for _, sentence := range []string{result.Conclusion(), result.Ended.Sentence(), tuner.DescribeUndetermined(result.Undetermined, mostNamed)} {
+		if sentence != "" {
+			Paragraph(w, sentence)
+		}
+	}
 	details(w, []string{"start", "tuned"}, []tuner.Score{result.Start, result.Tuned})
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(w)
@@ -32,24 +40,28 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 
 // Score writes how one set of weights did.
 func Score(w io.Writer, info heuristics.Info, score tuner.Score) {
-	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, Estimate(score.Estimate, score.Games), goalNote(info)))
+	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, describe(info, score.Estimate, score.Games), goalNote(info)))
 	details(w, []string{""}, []tuner.Score{score})
 }
 
 // Comparison writes each set's score, and each later set's difference from the first.
 func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tuner.Score, differences []tuner.Difference) {
-	Paragraph(w, fmt.Sprintf("On the same %s%s:", Plural(scores[0].Games, "game"), goalNote(info)))
-	rows := [][]string{{"", info.Metric, "95% interval"}}
+	heading, alike := "On the same "+Plural(scores[0].Games, "game"), "is not significantly different from"
+	if info.Deterministic {
+		heading, alike = exactHeading, "scores the same as"
+	}
+	Paragraph(w, heading+goalNote(info)+":")
+	var rows [][]string
 	for i, name := range names {
 		rows = append(rows, estimateRow(name, scores[i].Estimate, scores[i].Games))
 	}
-	Table(w, rows)
+	scoreTable(w, info, rows)
 	fmt.Fprintln(w)
 	for i, difference := range differences {
 		verdict := map[tuner.Verdict]string{
-			tuner.Better: "is better than", tuner.Worse: "is worse than", tuner.Unclear: "is not significantly different from",
+			tuner.Better: "is better than", tuner.Worse: "is worse than", tuner.Unclear: alike,
 		}[difference.Verdict]
-		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], Estimate(difference.Estimate, scores[0].Games)))
+		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], describe(info, difference.Estimate, scores[0].Games)))
 	}
 	details(w, names, scores)
 }
@@ -59,6 +71,24 @@ func goalNote(info heuristics.Info) string {
 		return " (lower is better)"
 	}
 	return ""
+}
+
+func describe(info heuristics.Info, e stats.Estimate, games int) string {
+	if info.Deterministic {
+		return stats.Number(e.Mean)
+	}
+	return Estimate(e, games)
+}
+
+// scoreTable leaves out the intervals where scores are exact.
+func scoreTable(w io.Writer, info heuristics.Info, rows [][]string) {
+	rows = slices.Insert(rows, 0, []string{"", info.Metric, "95% interval"})
+	if info.Deterministic {
+		for i, row := range rows {
+			rows[i] = row[:2]
+		}
+	}
+	Table(w, rows)
 }
 
 func estimateRow(name string, e stats.Estimate, games int) []string {
@@ -106,23 +136,4 @@ func measurement(m tuner.Measurement) string {
 		return stats.Percent(m.Mean)
 	}
 	return stats.Number(m.Mean)
-}
-
-// Space writes each weight's start, bounds and meaning.
-func Space(w io.Writer, space heuristics.Space) {
-	rows := [][]string{{"weight", "start", "range", "meaning"}}
-	for _, weight := range space {
-		bounds := []string{option.FormatNumber(weight.Min), "to", option.FormatNumber(weight.Max)}
-		if weight.Integer {
-			bounds = append(bounds, "int")
-		}
-		if weight.Log {
-			bounds = append(bounds, "log")
-		}
-		if weight.Fixed {
-			bounds = []string{"fixed"}
-		}
-		rows = append(rows, []string{weight.Name, option.FormatNumber(weight.Start), strings.Join(bounds, " "), weight.Meaning})
-	}
-	Table(w, rows)
 }

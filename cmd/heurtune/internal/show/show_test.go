@@ -74,7 +74,7 @@ func TestAPipeGetsALineASecondAtMost(t *testing.T) {
 		var log strings.Builder
 		run := StartRun(&log, Plan{Budget: tuner.Budget{Games: 10_000}, Metric: "moves", Workers: func() int { return 2 }})
 		for generation := range 501 {
-			run.Update(tuner.Progress{Generation: generation, Games: 10 * generation, Score: 12.5})
+			run.Update(tuner.Progress{Generation: generation, Games: 10 * generation, Score: 9, Answer: tuner.Trend{Games: 1, Mean: 12.5}})
 			time.Sleep(7 * time.Millisecond)
 		}
 		run.Stop()
@@ -83,6 +83,13 @@ func TestAPipeGetsALineASecondAtMost(t *testing.T) {
 			t.Errorf("got %q", lines)
 		}
 	})
+}
+
+func TestTheLineSaysWhenItsScoreIsOnlyThePopulations(t *testing.T) {
+	run := Run{plan: Plan{Metric: "moves", Workers: func() int { return 1 }}, now: tuner.Progress{Generation: 1, Score: 9}}
+	if _, facts := run.describe(); facts[1] != "population's moves 9.000" {
+		t.Errorf("got %q", facts)
+	}
 }
 
 func TestColumnsThatCannotFitAreStacked(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package scan finds where a source or config file gives numbers to names. It
+// Package scan finds where a source or config file gives values to names. It
 // knows enough of each language to pass over comments and strings, and to tell
 // an integer declaration from a real one.
 package scan

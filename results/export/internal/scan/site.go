@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Site is a place that gives a name a value.
@@ -11,13 +12,18 @@ type Site struct {
 	// Name is as the file has it, with any dotted path before it: "self.empty".
 	Name string
 	Line int
-	// Rows holds the one number of a scalar, the one row of a list, or a matrix.
-	// It is nil if the value is anything else.
-	Rows [][]Literal
-	List bool
+	// Cells holds the one number of a scalar, or those of a list row by row. It
+	// is nil if the value is anything else.
+	Cells []Literal
+	List  bool
+	// Sizes is how a list's brackets nest. Sizes of 1 are left out, since they
+	// look like the brackets of a constructor.
+	Sizes []int
 	// Shape is the declared dimensions, such as "4", "4".
 	Shape []string
-	// Obstacle says why Rows is nil. Numeric says that the value is a constant
+	// Word is the value if it is one string or one word, and otherwise nil.
+	Word *Word
+	// Obstacle says why Cells is nil. Numeric says that the value is a constant
 	// all the same, and not just something stored under the name.
 	Obstacle string
 	Numeric  bool
@@ -30,6 +36,8 @@ type file struct {
 	*language
 	source string
 	tokens []token
+	// unicode says that the source is not in a legacy encoding.
+	unicode bool
 	// declared has the type of each name that stands beside one.
 	declared map[string]Type
 }
@@ -41,7 +49,7 @@ const maxTokens, maxSites = 500_000, 50_000
 // chooses the language.
 func Sites(fileName, text string) ([]Site, error) {
 	const advice = "keep the weights in a smaller file"
-	f := file{language: languageOf(fileName), source: text}
+	f := file{language: languageOf(fileName), source: text, unicode: utf8.ValidString(text)}
 	if f.tokens = lex(text, f.language); len(f.tokens) > maxTokens {
 		return nil, fmt.Errorf("it has more than the limit of %d words and symbols; %s", maxTokens, advice)
 	}
@@ -191,7 +199,7 @@ func (f *file) skipType(start int) (equals int, ok bool) {
 			return i, i > start
 		case t.is("[") && t.partner != 0:
 			i = t.partner
-		case t.class != word && !t.is(".", "::", "<", ">", "&", "?", "|"):
+		case t.class != word && !t.is(".", "::", "<", ">", "&", "?", "|", "'"):
 			return 0, false
 		}
 	}
@@ -199,8 +207,9 @@ func (f *file) skipType(start int) (equals int, ok bool) {
 }
 
 func (f *file) site(d declaration) Site {
-	s := Site{Name: f.joined(d.head, d.name), Line: f.at(d.name).line, Shape: d.shape}
-	s.Rows, s.List = f.value(d)
+	s := Site{Name: f.joined(d.head, d.name), Line: f.at(d.name).line, Shape: d.shape, Word: f.word(d)}
+	numbers, list := f.value(d)
+	s.Cells, s.Sizes, s.List = numbers.cells, numbers.sizes, list
 	first := d.value
 	for first < d.value+reach && f.at(first).is("(", "-", "+") {
 		first++
@@ -208,8 +217,8 @@ func (f *file) site(d declaration) Site {
 	s.Numeric = f.at(first).class == numeral || d.macro
 	switch {
 	case f.sharesStatement(d):
-		s.Rows, s.Obstacle = nil, "shares its assignment with another name"
-	case s.Rows == nil:
+		s.Cells, s.Word, s.Obstacle = nil, nil, "shares its assignment with another name"
+	case s.Cells == nil:
 		s.Obstacle = "is set to " + f.excerpt(d.value) + ", which is not a plain number"
 	}
 	return s

@@ -33,7 +33,7 @@ func (f *file) addOtherUses(sites []Site, places []declaration) {
 		s, name := &sites[i], f.at(places[i].name).text
 		if line := u.changed[name]; line != 0 && s.isZero() {
 			s.noteOtherUse("is changed", line)
-		} else if line := u.compared[name]; line != 0 && s.Rows != nil && !s.List && s.Rows[0][0].whole {
+		} else if line := u.compared[name]; line != 0 && s.Cells != nil && !s.List && s.Cells[0].whole {
 			s.noteOtherUse("is tested for", line)
 		}
 	}
@@ -46,7 +46,7 @@ func (s *Site) noteOtherUse(use string, line int) {
 }
 
 func (s *Site) isZero() bool {
-	return s.Rows != nil && !slices.ContainsFunc(slices.Concat(s.Rows...), func(l Literal) bool { return l.Text != "0" })
+	return s.Cells != nil && !slices.ContainsFunc(s.Cells, func(l Literal) bool { return l.Text != "0" })
 }
 
 // noteSite finds "n = n + 1" and "n = count()" after "n = 0".
@@ -54,7 +54,7 @@ func (u *useFinder) noteSite(at int) {
 	site, place := u.sites[at], u.places[at]
 	name := u.at(place.name)
 	earlier, seen := u.latest[name.text]
-	computed := site.Rows == nil && !site.Numeric && !place.colon && !u.at(name.parent).is("(")
+	computed := site.Cells == nil && !site.Numeric && !place.colon && !u.at(name.parent).is("(")
 	if seen && computed && u.sites[earlier].Name == site.Name && u.sites[earlier].isZero() {
 		u.sites[earlier].noteOtherUse("is changed", site.Line)
 	}

@@ -1,0 +1,52 @@
+package tuner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/heurtune/heurtune/heuristics"
+)
+
+// undetermined asks the optimizer, if it is an [Assessor]. A weight that is
+// inactive in the answer is no part of it, and so is not marked.
+func (r *run) undetermined(answer []float64) []bool {
+	assessor, ok := r.Optimizer.(Assessor)
+	if !ok {
+		return nil
+	}
+	marked := r.domain.Moved(assessor.Undetermined())
+	for i, active := range r.domain.Active(answer) {
+		marked[i] = marked[i] && active
+	}
+	if !slices.Contains(marked, true) {
+		return nil
+	}
+	return marked
+}
+
+// UndeterminedNames returns the names of the weights that Undetermined marks.
+func (c Checkpoint) UndeterminedNames(space heuristics.Space) (names []string) {
+	for i, undetermined := range c.Undetermined {
+		if undetermined {
+			names = append(names, space[i].Name)
+		}
+	}
+	return names
+}
+
+// DescribeUndetermined words the names of undetermined weights as a sentence
+// that lists no more than most of them. It is empty if there are none.
+func DescribeUndetermined(names []string, most int) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return "The games showed no effect of " + listNames(names, most) + "."
+}
+
+func listNames(names []string, most int) string {
+	if len(names) > most {
+		names = append(slices.Clone(names[:most]), fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(names, ", ")
+}
