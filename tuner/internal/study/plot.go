@@ -15,17 +15,17 @@ const never = 1.4
 
 // drawPlot shows each row's share, with a line for each problem.
 func drawPlot(path string, rows []row) error {
-	if len(rows) == 0 {
+	if rows = slices.DeleteFunc(rows, func(r row) bool { return r.verdict() == unplayed }); len(rows) == 0 {
 		return nil
 	}
 	var labels []string
 	var points [2]plotter.XYs // for the small and the large budget
 	for _, r := range slices.Backward(rows) {
-		if !slices.Contains(labels, r.label()) {
-			labels = append(labels, r.label())
+		if !slices.Contains(labels, r.problem.name) {
+			labels = append(labels, r.problem.name)
 		}
-		size := slices.Index(r.problem.budgets[:], r.budget)
-		points[size] = append(points[size], plotter.XY{X: min(r.share, never), Y: float64(len(labels) - 1)})
+		size := slices.Index(r.problem.budgets, r.budget)
+		points[size] = append(points[size], plotter.XY{X: min(r.share(), never), Y: float64(len(labels) - 1)})
 	}
 	p := plot.New()
 	p.Title.Text = "Games that ga needs for the best peer's final score"

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"regexp"
+	"slices"
 
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
@@ -11,67 +11,73 @@ import (
 	"github.com/heurtune/heurtune/tuner/internal/synthetic"
 )
 
-// problem is a game in which higher is better, with a small and a large budget.
+// problem is a game in which higher is better, and the budgets to compare at.
 type problem struct {
-	name    string
-	unseen  bool // no default was chosen with it
-	budgets [2]int
-	// source is a config, and scoring the number of fresh games that score an
-	// answer. A synthetic problem has neither, as its true score is known.
-	source  string
-	scoring int
-
-	game     heuristics.Game
+	name     string
+	budgets  []int
 	space    heuristics.Space
 	opponent []float64
+	exact    bool // the scores have no noise
+	// instance returns the game of the run with this seed.
+	instance func(seed uint64) heuristics.Game
+	// score returns the true scores of answers to that run.
+	score func(ctx context.Context, seed uint64, answers [][]float64) ([]float64, error)
+	// duel is nil unless two sets of weights can play each other.
+	duel func(first, second []float64, seed uint64) float64
 }
 
-var games = []problem{
-	{name: "2048", source: "2048", budgets: [2]int{20_000, 100_000}, scoring: 10_000},
-	{name: "memory", source: "memory", budgets: [2]int{20_000, 200_000}, scoring: 200_000},
-	{name: "threes", source: "threes", unseen: true, budgets: [2]int{20_000, 100_000}, scoring: 10_000},
-	{name: "sanguosha-basic", source: "sanguosha-basic", unseen: true, budgets: [2]int{10_000, 100_000}, scoring: 20_000},
-	{name: "sanguosha", source: "sanguosha", unseen: true, budgets: [2]int{10_000, 50_000}, scoring: 10_000},
-	{name: "connect-four", source: "configs/examples/connect-four/connect-four.yaml", unseen: true, budgets: [2]int{1000, 5000}, scoring: 1500},
+// task is one run of one tuner.
+type task struct {
+	problem
+	game   heuristics.Game
+	budget int
+	seed   uint64
 }
 
-func loadProblems(names *regexp.Regexp) (problems []problem, err error) {
-	for _, p := range games {
-		if !names.MatchString(p.name) {
-			continue
-		}
-		config, err := configs.Load(p.source, nil, nil)
-		if err != nil {
-			return nil, err
-		}
-		if p.game, err = config.NewGame(); err != nil {
-			return nil, err
-		}
-		p.space, p.opponent = config.Space, config.Opponent
-		problems = append(problems, p)
+// configured judges every tuner's answers on the same fresh games.
+func configured(name, source string, freshGames int, budgets ...int) (problem, error) {
+	config, err := configs.Load(source, nil, nil)
+	if err != nil {
+		return problem{}, err
 	}
-	for _, s := range synthetic.All() {
-		if names.MatchString(s.Name) {
-			problems = append(problems, problem{
-				name: s.Name, unseen: s.Unseen, budgets: [2]int{s.SmallBudget, s.LargeBudget}, game: s, space: s.Info().Space,
-			})
-		}
-	}
-	return problems, nil
+	game, err := config.NewGame()
+	return problem{
+		name: name, budgets: budgets, space: config.Space, opponent: config.Opponent,
+		instance: func(uint64) heuristics.Game { return game },
+		score: func(ctx context.Context, _ uint64, answers [][]float64) (means []float64, err error) {
+			pool := tuner.NewPool(game, 1)
+			scores, _, err := tuner.Compare(ctx, tuner.Match{Game: game, Evaluator: pool, Opponent: config.Opponent, Games: freshGames}, answers...)
+			for _, score := range scores {
+				means = append(means, score.Mean)
+			}
+			return means, errors.Join(err, pool.Close())
+		},
+	}, err
 }
 
-// score judges every tuner's answers on the same fresh games.
-func (p problem) score(ctx context.Context, answers [][]float64) (means []float64, err error) {
-	if known, ok := p.game.(*synthetic.Problem); ok {
-		for _, answer := range answers {
-			means = append(means, known.Expected(answer))
-		}
-		return means, nil
+// known judges answers by a formula.
+func known(list []*synthetic.Problem, truth func(*synthetic.Problem, []float64) float64) (problems []problem) {
+	for _, s := range list {
+		problems = append(problems, problem{
+			name: s.Name, budgets: slices.Compact([]int{s.SmallBudget, s.LargeBudget}), space: s.Info().Space, exact: s.Exact(), duel: s.Duel,
+			instance: func(uint64) heuristics.Game { return s },
+			score: func(_ context.Context, _ uint64, answers [][]float64) (scores []float64, _ error) {
+				for _, answer := range answers {
+					scores = append(scores, truth(s, answer))
+				}
+				return scores, nil
+			},
+		})
 	}
-	pool := tuner.NewPool(p.game, 1)
-	scores, _, err := tuner.Compare(ctx, tuner.Match{Game: p.game, Evaluator: pool, Opponent: p.opponent, Games: p.scoring}, answers...)
-	for _, score := range scores {
-		means = append(means, score.Mean)
+	return problems
+}
+
+func negatedLoss(s *synthetic.Problem, values []float64) float64 { return lossScore(s.Loss(values)) }
+
+// lossScore counts a loss under BBOB's last target as none.
+func lossScore(loss float64) float64 {
+	if loss < 1e-8 {
+		return 0
 	}
-	return means, errors.Join(err, pool.Close())
+	return -loss
 }

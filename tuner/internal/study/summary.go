@@ -12,57 +12,75 @@ import (
 type row struct {
 	problem problem
 	budget  int
-	medians []float64 // by contender; NaN where it has not played
-	best    int       // the peer with the highest median
-	// p is the chance of so large a gap between the default and that peer, were
-	// they equally good.
-	p float64
-	// share is the part of the budget in which the default's median reaches
-	// that peer's final one: stages[0] if sooner, and infinite if never.
-	share float64
+	// entries has each tuner that has played, at its best setting.
+	entries map[string]entry
+	// ours is the default's entry, and best that of the peer with the highest median.
+	ours, best entry
 }
 
-func (r row) ahead() bool       { return r.medians[0] > r.medians[r.best] }
-func (r row) significant() bool { return r.p < 0.05 }
+func (e entry) median() float64 { return median(e.Scores) }
 
-// summarize leaves out what the default, or every peer, has yet to play.
-func summarize(problems []problem, done *ledger) (rows []row) {
-	for _, p := range problems {
+// beats reports whether e has the higher median, or other is missing.
+func (e entry) beats(other entry) bool { return other.Scores == nil || e.median() > other.median() }
+
+// rows leaves out what no peer has played yet.
+func (s suite) rows(done *ledger) (rows []row) {
+	for _, p := range s.problems {
 		for _, budget := range p.budgets {
-			r, finals := row{problem: p, budget: budget, best: -1}, [][]float64{}
-			for i, c := range contenders {
-				finals = append(finals, scoresAt(done.of(p.name, budget, c.name), -1))
-				r.medians = append(r.medians, median(finals[i]))
-				if c.peer && len(finals[i]) > 0 && (r.best < 0 || r.medians[i] > r.medians[r.best]) {
-					r.best = i
+			r := row{problem: p, budget: budget, entries: map[string]entry{}}
+			for _, c := range s.contenders {
+				e, played := done.entries[key{p.name, budget, c.name, c.setting}]
+				if played && e.beats(r.entries[c.name]) {
+					r.entries[c.name] = e
+				}
+				if played && c.peer && e.beats(r.best) {
+					r.best = e
 				}
 			}
-			if r.best < 0 || len(finals[0]) == 0 {
-				continue
+			if r.ours = r.entries[s.contenders[0].name]; r.best.Scores != nil {
+				rows = append(rows, r)
 			}
-			var curve []float64
-			for stage := range stages {
-				curve = append(curve, median(scoresAt(done.of(p.name, budget, contenders[0].name), stage)))
-			}
-			r.p, r.share = rankSumTest(finals[0], finals[r.best]), shareToReach(curve, r.medians[r.best])
-			rows = append(rows, r)
 		}
 	}
 	return rows
 }
 
-// scoresAt takes -1 for each run's final answer.
-func scoresAt(runs []entry, stage int) (scores []float64) {
-	for _, run := range runs {
-		scores = append(scores, run.Scores[(stage+len(run.Scores))%len(run.Scores)])
+// verdict is how one tuner stands against another.
+type verdict string
+
+const (
+	farAhead  verdict = "ahead, significantly"
+	ahead     verdict = "ahead"
+	level     verdict = "level"
+	behind    verdict = "behind"
+	farBehind verdict = "behind, significantly"
+	unplayed  verdict = ""
+)
+
+func judge(ours, theirs entry) verdict {
+	if ours.Scores == nil {
+		return unplayed
 	}
-	return scores
+	switch lead, significant := ours.median()-theirs.median(), rankSumTest(ours.Scores, theirs.Scores) < 0.05; {
+	case lead > 0 && significant:
+		return farAhead
+	case lead > 0:
+		return ahead
+	case lead < 0 && significant:
+		return farBehind
+	case lead < 0:
+		return behind
+	}
+	return level
 }
 
+func (r row) verdict() verdict { return judge(r.ours, r.best) }
+
+// share is the part of the budget in which the default's median reaches the best
+// peer's final one: stages[0] if sooner, and infinite if never.
+func (r row) share() float64 { return shareToReach(r.ours.Curve, r.best.median()) }
+
 func median(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
 	return stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
 }
 
