@@ -30,6 +30,7 @@ func TestMistakesInFiles(t *testing.T) {
 		{"seed:\u30001\n" + toyGame, "c.yaml:1: not valid YAML: this line has a full-width space"},
 		{"```yaml\n" + toyGame + "x: 1\n```\n", "c.yaml:3: x: unknown key"},
 		{toyGame + "weights: [{name: 空, when: ! fast}]", "c.yaml:2: YAML takes a lone ! for a tag"},
+		{"---\n---\n" + toyGame + "weights: [{name: 空, when: ! fast}]", "c.yaml:4: YAML takes a lone ! for a tag"},
 		{toyGame + "weights: [{name: T[0], max: 1}]", `c.yaml:2: not valid YAML: did not find expected ',' or '}'; put quotes around text with brackets`},
 		{toyGame + "seed: !env SEED", "c.yaml:2: unknown YAML tag"},
 		{toyGame + "rules: {chance: 0,5}", `c.yaml:2: rules.chance: "0,5" is ambiguous`},

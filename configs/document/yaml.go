@@ -23,7 +23,7 @@ var (
 )
 
 func parseYAML(text string) (*Node, error) {
-	root := &Node{}
+	root, bareTags := &Node{}, findBareTags(text)
 	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var source yaml.Node
 		if err := documents.Decode(&source); errors.Is(err, io.EOF) {
@@ -31,7 +31,7 @@ func parseYAML(text string) (*Node, error) {
 		} else if err != nil {
 			return nil, yamlSyntaxError(text, err)
 		}
-		node, err := newYAMLParser(text).value(source.Content[0], 0)
+		node, err := (&yamlParser{bareTags: bareTags}).value(source.Content[0], 0)
 		switch {
 		case err != nil:
 			return nil, err
@@ -54,23 +54,23 @@ func yamlSyntaxError(text string, err error) error {
 }
 
 type yamlParser struct {
-	quota quota
-	// bareTags has the line and the column of each "! ". The library drops such a
-	// tag without a trace, which would turn "when: ! fast" into its opposite.
+	quota    quota
 	bareTags map[[2]int]bool
 }
 
-func newYAMLParser(text string) *yamlParser {
-	p := &yamlParser{bareTags: map[[2]int]bool{}}
+// findBareTags returns the line and the column of each "! ". The library drops
+// such a tag without a trace, which would turn "when: ! fast" into its opposite.
+func findBareTags(text string) map[[2]int]bool {
+	found := map[[2]int]bool{}
 	line, column := 1, 0
 	for i, r := range text {
 		if column++; r == '\n' {
 			line, column = line+1, 0
-		} else if r == '!' && strings.HasPrefix(text[i:], "! ") && len(p.bareTags) < maxValues {
-			p.bareTags[[2]int{line, column}] = true
+		} else if r == '!' && strings.HasPrefix(text[i:], "! ") && len(found) < maxValues {
+			found[[2]int{line, column}] = true
 		}
 	}
-	return p
+	return found
 }
 
 func (p *yamlParser) value(source *yaml.Node, depth int) (*Node, error) {
