@@ -62,14 +62,20 @@ func (d *Domain) Axes() []Axis {
 // weight is at its start. The start's point gives exactly the start values.
 func (d *Domain) Values(point []float64) []float64 {
 	values := d.raw(d.Repair(point))
-	if len(d.conditions) > 0 {
-		for i, active := range d.Active(values) {
-			if !active {
-				values[i] = d.space[i].Start
-			}
+	d.ResetInactive(values)
+	return values
+}
+
+// ResetInactive puts each weight whose condition does not hold at its start.
+func (d *Domain) ResetInactive(values []float64) {
+	if len(d.conditions) == 0 {
+		return
+	}
+	for i, active := range d.Active(values) {
+		if !active {
+			values[i] = d.space[i].Start
 		}
 	}
-	return values
 }
 
 // raw returns the values at a point whatever the conditions and constraints say.

@@ -23,11 +23,7 @@ func (f WeightsFile) Values(config configs.Config, info heuristics.Info) (values
 		return nil, nil, err
 	}
 	domain := config.Space.Domain()
-	for i, active := range domain.Active(values) {
-		if !active {
-			values[i] = config.Space[i].Start
-		}
-	}
+	domain.ResetInactive(values)
 	if err := domain.Check(values); err != nil {
 		return nil, nil, err
 	}

@@ -42,11 +42,7 @@ func (s Status) reverted() (names []string, sets [][]float64) {
 				set[i] = w.Start
 			}
 		}
-		for i, active := range domain.Active(set) {
-			if !active {
-				set[i] = space[i].Start
-			}
-		}
+		domain.ResetInactive(set)
 		if !slices.ContainsFunc(sets, func(other []float64) bool { return slices.Equal(other, set) }) && domain.Broken(set) == nil {
 			names, sets = append(names, group.Name), append(sets, set)
 		}
