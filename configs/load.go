@@ -139,18 +139,27 @@ func (l *loader) adoptGame() error {
 	return l.adjustWeights()
 }
 
-func (l *loader) adjustWeights() (err error) {
-	defaults := l.game.Info().Space
-	// A preset's entries do not fit another player that --set chose, which keeps its own defaults.
-	if preset, misfit := weights.Adjust(defaults, l.presetWeights, nil); l.presetWeights != nil && misfit == nil {
-		if defaults, err = preset.Space(nil); err != nil {
-			return err
-		}
+func (l *loader) adjustWeights() error {
+	defaults, err := l.defaultWeights()
+	if err != nil {
+		return err
 	}
 	if l.plan, err = weights.Adjust(defaults, l.given.Weights, l.given.Node(constraintsKey)); err == nil {
 		l.config.Space, err = l.plan.Space(nil)
 	}
 	return err
+}
+
+// defaultWeights returns the game's weights, with a preset's entries if they
+// fit. They do not fit another player that --set chose, which keeps its own.
+func (l *loader) defaultWeights() (heuristics.Space, error) {
+	own := l.game.Info().Space
+	if l.presetWeights != nil {
+		if preset, misfit := weights.Adjust(own, l.presetWeights, nil); misfit == nil {
+			return preset.Space(nil)
+		}
+	}
+	return own, nil
 }
 
 // readSearch leaves out the file's options for its own method where --set

@@ -185,7 +185,7 @@ func (c *converter) bound(p *iraceParameter, node rlang.Node, relation string, a
 	}
 	names := node.Names()
 	if p.weight.Integer && len(names) > 0 {
-		node = rlang.Node{Function: "trunc", Args: []rlang.Node{node}}
+		node = call("trunc", node)
 	}
 	limit, err := c.term(node)
 	if err != nil {

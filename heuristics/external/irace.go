@@ -108,11 +108,7 @@ func (p *iraceProtocol) switches(weights []float64) (line []piece) {
 		if len(line) > 0 {
 			line = append(line, piece{text: " "})
 		}
-		value := formatValue(weights[i])
-		if !weight.Choices.Numeric() {
-			value = weight.Literal(weights[i]).Text
-		}
-		if weight.Switch == "" {
+		if value := literalOf(&weight, weights[i]).Text; weight.Switch == "" {
 			line = append(line, piece{"--" + weight.Name + "=" + value, true})
 		} else {
 			line = append(line, piece{text: weight.Switch + value})

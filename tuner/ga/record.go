@@ -39,8 +39,9 @@ func (r *record) add(points [][]float64, trials []tuner.Trial, means []float64) 
 			r.repeats++
 		}
 	}
-	if r.idle++; median(means) > r.median+1e-12*math.Abs(r.median) {
-		r.median, r.idle = median(means), 0
+	r.idle++
+	if latest := median(means); latest > r.median+1e-12*math.Abs(r.median) {
+		r.median, r.idle = latest, 0
 	}
 	if i := floats.MaxIdx(means); means[i] > r.score {
 		r.best, r.score = points[i], means[i]
