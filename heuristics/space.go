@@ -47,6 +47,8 @@ type Weight struct {
 	// Constraints has conditions that every candidate meets, one on each line.
 	// They may name any weights, so it does not matter which weight has them.
 	Constraints string `json:"constraints,omitempty"`
+	// Place is where the weight stands in a bot's own files, such as "bot.py:Weights.holes".
+	Place string `json:"place,omitempty"`
 }
 
 // Unbounded is the Max, and negated the Min, of a weight with no such bound.

@@ -97,4 +97,4 @@ func literal(key, s string) node {
 	return &document.Node{Key: key, Kind: document.Scalar, Literal: true, Text: s}
 }
 func count(key string, n int) node      { return literal(key, strconv.Itoa(n)) }
-func number(key string, x float64) node { return literal(key, datafile.Number(x, false)) }
+func number(key string, x float64) node { return literal(key, document.Number(x, false)) }

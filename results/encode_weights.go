@@ -3,6 +3,7 @@ package results
 import (
 	"slices"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results/internal/datafile"
 )
@@ -52,7 +53,7 @@ func (f WeightsFile) groupNode(group heuristics.Group) node {
 func (w Weight) node() node {
 	switch {
 	case w.IsNumber():
-		return literal("", datafile.Number(w.Value, w.Integer))
+		return literal("", document.Number(w.Value, w.Integer))
 	case w.Choice.IsString:
 		return text("", w.Choice.Text)
 	}

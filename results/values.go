@@ -10,7 +10,6 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
-	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
 // Values returns a value for each weight of the config. It refuses weights
@@ -70,7 +69,7 @@ func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (v
 		}
 	}
 	if related && dropped != nil {
-		f.Weights, f.Warnings = kept, append(slices.Clip(f.Warnings), "ignoring "+phrase.SomeOf(dropped, 6)+", which the config does not have")
+		f.Weights, f.Warnings = kept, append(slices.Clip(f.Warnings), "ignoring "+option.SomeOf(dropped, 6)+", which the config does not have")
 	}
 	return f.values(config, info)
 }
@@ -152,10 +151,10 @@ func (f WeightsFile) fillGaps(values []float64, space heuristics.Space) (warning
 		}
 	}
 	if newer != nil {
-		warnings = append(warnings, fmt.Sprintf("switching off %s, which revision %d of the game did not have", phrase.SomeOf(newer, 6), f.Revision))
+		warnings = append(warnings, fmt.Sprintf("switching off %s, which revision %d of the game did not have", option.SomeOf(newer, 6), f.Revision))
 	}
 	if missing != nil {
-		warnings = append(warnings, fmt.Sprintf("no value for %s: using the config's start values", phrase.SomeOf(missing, 6)))
+		warnings = append(warnings, fmt.Sprintf("no value for %s: using the config's start values", option.SomeOf(missing, 6)))
 	}
 	return warnings
 }

@@ -27,9 +27,7 @@ func (e *exporter) patch(ctx context.Context, file results.WeightsFile) error {
 	if err != nil {
 		return err
 	}
-	if e.round {
-		target.Space = e.space(file)
-	}
+	target.Space = e.space(file)
 	before, err := readSource(e.into)
 	if err != nil {
 		return err

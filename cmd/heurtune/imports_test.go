@@ -13,15 +13,16 @@ const module = "github.com/heurtune/heurtune/"
 // the longest part that its path starts with.
 var mayImport = map[string][]string{
 	"engine":               {},
-	"heuristics":           {"engine"},
+	"heuristics":           {"engine", "heuristics/source"},
+	"heuristics/source":    {"heuristics", "configs/textfile", "configs/document"},
 	"heuristics/games":     {"heuristics"},
 	"tuner":                {"engine", "heuristics"},
 	"store":                {"heuristics", "tuner", "configs/textfile"},
-	"configs":              {"heuristics", "heuristics/games", "tuner"},
-	"results":              {"heuristics", "heuristics/games", "tuner", "configs"},
+	"configs":              {"heuristics", "heuristics/games", "heuristics/source", "tuner"},
+	"results":              {"heuristics", "heuristics/games", "heuristics/source", "tuner", "configs"},
 	"tuner/runs":           {"heuristics", "tuner", "store", "configs", "results"},
 	"tuner/internal/study": {"engine/rng", "heuristics", "tuner", "configs"},
-	"cmd":                  {"heuristics", "heuristics/games", "tuner", "store", "configs", "results", "tuner/runs"},
+	"cmd":                  {"heuristics", "heuristics/games", "heuristics/source", "tuner", "store", "configs", "results", "tuner/runs"},
 }
 
 // soleImporter names the one part that may import each of these libraries.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/results/internal/datafile"
@@ -63,7 +64,7 @@ func (k kind) String() string { return [...]string{"int", "int", "float", "bool"
 // plain returns a weight's value with no quotes.
 func plain(w results.Weight) string {
 	if w.IsNumber() {
-		return datafile.Number(w.Value, w.Integer)
+		return document.Number(w.Value, w.Integer)
 	}
 	return w.Choice.Text
 }
@@ -108,9 +109,9 @@ func (n notation) literal(k kind, w results.Weight) string {
 	case k == boolean:
 		return w.Choice.Text
 	case k == longInteger:
-		return datafile.Number(w.Value, true) + n.long
+		return document.Number(w.Value, true) + n.long
 	}
-	return datafile.Number(w.Value, k != fractional)
+	return document.Number(w.Value, k != fractional)
 }
 
 // value returns c's literal. margin goes before each line but the first.

@@ -1,18 +1,15 @@
 package export
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/heuristics/source"
 	"github.com/heurtune/heurtune/results"
-	"github.com/heurtune/heurtune/results/export/internal/scan"
-	"github.com/heurtune/heurtune/results/internal/phrase"
 )
 
 // Target says how weights go into a file of the user's.
@@ -28,7 +25,8 @@ type Target struct {
 	Skip []string
 	// Round lets a fraction be rounded for an integer declaration.
 	Round bool
-	// Space has the rules that rounding keeps, as in [RoundWithin]. It may be nil.
+	// Space is what the weights were tuned in. Its starts and places tell which
+	// numbers are theirs, and rounding keeps its rules, as in [RoundWithin]. It may be nil.
 	Space heuristics.Space
 }
 
@@ -51,124 +49,96 @@ type Change struct {
 	Line int    `json:"line"`
 	Old  string `json:"old"`
 	New  string `json:"new"`
-
-	start int
 }
 
 // Into returns data, a source or config file, with the weights' values in
 // place of its own. No other byte differs. If any weight has no single place
 // that can hold it, the error tells of them all.
 func Into(data []byte, file results.WeightsFile, target Target) (Patch, error) {
-	file = file.Explained()
-	var patches []Patch
-	var firstErr error
-	for _, r := range readings(data) {
-		patch, err := plan(r.text, file, target)
-		if firstErr = cmp.Or(firstErr, err); err == nil {
-			patch.Data = r.splice(data, patch.Changes)
-			patches = append(patches, patch)
-		}
-	}
-	switch {
-	case len(patches) == 0:
-		return Patch{}, fmt.Errorf("%s is unchanged: %w", target.Path, firstErr)
-	case !bytes.Equal(patches[0].Data, patches[len(patches)-1].Data):
-		return Patch{}, fmt.Errorf("%s is unchanged: where its comments end depends on its encoding; save it as UTF-8", target.Path)
-	}
-	return patches[0], nil
-}
-
-func plan(text string, file results.WeightsFile, target Target) (Patch, error) {
-	sites, err := scan.Sites(target.Path, text)
+	patch, err := into(data, file.Explained(), target)
 	if err != nil {
-		return Patch{}, err
+		return Patch{}, fmt.Errorf("%s is unchanged: %w", target.Path, err)
 	}
-	places, problems := findPlaces(sites, file, target)
-	toRound := map[int]bool{}
-	for _, p := range places {
-		toRound[p.weight] = toRound[p.weight] || target.Round && p.Integral()
-	}
-	var patch Patch
-	if patch.Weights, err = keepRules(file, roundSome(file, func(weight int) bool { return toRound[weight] }), target.Space); err != nil {
-		return Patch{}, err
-	}
-	var fractions []string
-	for _, p := range places {
-		w := patch.Weights.Weights[p.weight]
-		text, err := p.Rewrite(w.Value)
-		if !w.IsNumber() {
-			text, err = p.rewriteChoice(w)
-		}
-		switch {
-		case err != nil && !w.IsNumber():
-			problems = append(problems, fmt.Sprintf("%s (line %d): %v; set it by hand, and use --skip %s", p.name, p.Line, err, w.Name))
-		case errors.Is(err, scan.ErrFraction):
-			fractions = append(fractions, fmt.Sprintf("%s (line %d, %s) would get %s", p.name, p.Line, cmp.Or(p.Type.Name, "written "+p.Text), plain(w)))
-		case err != nil:
-			problems = append(problems, fmt.Sprintf("%s (line %d): %v; give it a wider one", p.name, p.Line, err))
-		default:
-			patch.Changes = append(patch.Changes, Change{Weight: w.Name, Name: p.name, Line: p.Line, Old: p.Text, New: text, start: p.Start})
-		}
-	}
-	if fractions != nil {
-		problems = append(problems, "a fraction would land in an integer declaration: "+phrase.SomeOf(fractions, 3)+
-			"; give it a floating-point type and literal, or use --round")
-	}
-	if problems != nil {
-		return Patch{}, joinProblems(problems)
-	}
-	slices.SortFunc(patch.Changes, func(a, b Change) int { return a.start - b.start })
-	patch.Warnings = append(precisionWarnings(places, patch.Weights), skipWarnings(places, patch.Weights)...)
 	return patch, nil
 }
 
-func joinProblems(problems []string) error {
-	const most = 20
-	if len(problems) == 1 {
-		return errors.New(problems[0])
+func into(data []byte, file results.WeightsFile, target Target) (patch Patch, err error) {
+	space := sought(file, target.Space)
+	search := source.Search{Prefix: target.Prefix, Names: target.Names, Skip: target.Skip}
+	found, err := search.Find([]source.File{{Name: target.Path, Data: data}}, space)
+	if err != nil {
+		return patch, err
 	}
-	return fmt.Errorf("%d problems\n  %s", len(problems), strings.Join(problems[:min(len(problems), most)], "\n  "))
-}
-
-func precisionWarnings(places []place, file results.WeightsFile) (warnings []string) {
-	var narrowed, untyped []string
+	places, toRound := found.List(), map[int]bool{}
 	for _, p := range places {
-		switch x := file.Weights[p.weight].Value; {
-		case p.Type.Domain == scan.Single && float64(float32(x)) != x:
-			narrowed = append(narrowed, p.name)
-		case p.Type.Domain == scan.Untyped && x != math.Trunc(x):
-			untyped = append(untyped, p.name)
+		toRound[p.Weight] = toRound[p.Weight] || target.Round && p.Integer
+	}
+	if patch.Weights, err = keepRules(file, roundSome(file, func(weight int) bool { return toRound[weight] }), target.Space); err != nil {
+		return patch, err
+	}
+	values := make([]float64, len(space))
+	for i, w := range patch.Weights.Weights {
+		if values[i] = w.Value; !w.IsNumber() {
+			values[i] = space[i].Choices.Values()[0]
 		}
 	}
-	if narrowed != nil {
-		warnings = append(warnings, "a 32-bit float keeps only about 7 digits of "+phrase.SomeOf(narrowed, 5))
+	texts, err := found.Texts(values)
+	if err != nil {
+		return patch, err
 	}
-	if untyped != nil {
-		warnings = append(warnings, "a fraction replaces a whole number in "+phrase.SomeOf(untyped, 5)+": check that the code does not rely on integers")
+	for i, p := range places {
+		patch.Changes = append(patch.Changes, Change{Weight: space[p.Weight].Name, Name: p.Name, Line: p.Line, Old: p.Text, New: texts[i]})
 	}
-	return warnings
+	filled, err := found.Fill(values)
+	if err != nil {
+		return patch, err
+	}
+	patch.Data, patch.Warnings = filled[0].Data, append(found.Warnings(values), skipWarnings(places, patch.Weights, space)...)
+	return patch, nil
 }
 
-// skipWarnings gives the values that are left for the user to put in.
-func skipWarnings(places []place, file results.WeightsFile) []string {
+// sought returns the file's weights with the starts and places that tuned has for them.
+func sought(file results.WeightsFile, tuned heuristics.Space) heuristics.Space {
+	space := file.Space()
+	for i, known := range placesIn(tuned, file) {
+		if space[i].Start = math.NaN(); known >= 0 {
+			space[i].Start, space[i].Place = tuned[known].Start, tuned[known].Place
+		}
+		if w := file.Weights[i]; !w.IsNumber() {
+			space[i].Choices = heuristics.NewChoices(w.Choice)
+		}
+	}
+	return space
+}
+
+// skipWarnings gives the values that are left for the user to put in, and the
+// other files that were tuned.
+func skipWarnings(places []source.Place, file results.WeightsFile, space heuristics.Space) []string {
 	placed := map[int]bool{}
 	for _, p := range places {
-		placed[p.weight] = true
+		placed[p.Weight] = true
 	}
-	var skipped []string
-	for _, g := range file.Space().Groups() {
-		if g.IsTable() && !slices.ContainsFunc(g.Places, func(i int) bool { return placed[i] }) {
-			skipped = append(skipped, "the table "+g.Name)
-			continue
-		}
-		for _, i := range g.Places {
-			if !placed[i] {
+	var skipped, elsewhere []string
+	for _, g := range space.Groups() {
+		left := slices.DeleteFunc(slices.Clone(g.Places), func(i int) bool { return placed[i] })
+		for _, i := range left {
+			if other, _, ok := strings.Cut(space[i].Place, ":"); ok && !slices.Contains(elsewhere, other) {
+				elsewhere = append(elsewhere, other)
+			}
+			if !g.IsTable() || len(left) < len(g.Places) {
 				skipped = append(skipped, file.Weights[i].Name+" = "+spelled(file.Weights[i]))
 			}
+		}
+		if g.IsTable() && len(left) == len(g.Places) {
+			skipped = append(skipped, "the table "+g.Name)
 		}
 	}
 	if skipped == nil {
 		return nil
 	}
-	return []string{"left out " + phrase.SomeOf(skipped, 8) + "; the weights were tuned together, so set the rest by hand"}
+	advice := "set the rest by hand"
+	if elsewhere != nil {
+		advice = "export the rest into " + option.SomeOf(elsewhere, 8)
+	}
+	return []string{"left out " + option.SomeOf(skipped, 8) + "; the weights were tuned together, so " + advice}
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -92,9 +91,6 @@ var hugeSources = [][3]string{
 func TestAHugeSourceIsRefused(t *testing.T) {
 	checkRefused(t, one(1), Target{Path: "a.c"}, strings.Repeat("(", textfile.MaxSize), "limit of 500000 words and symbols")
 	checkRefused(t, one(1), Target{Path: "a.c"}, strings.Repeat("a=1,", 50_001), "limit of 50000 assignments")
-	if got := endings(strings.Repeat("a.", 1000) + "b"); len(got) != 7 || !slices.Equal(got[5:], []string{"a.b", "b"}) {
-		t.Errorf("got %d endings", len(got))
-	}
 }
 
 // BenchmarkHugeSources tries sizes just under each limit.

@@ -163,7 +163,7 @@ func historyRow(space heuristics.Space, domain *heuristics.Domain, o tuner.Overv
 		case !active[i]:
 			row = append(row, "")
 		case w.Choices.Numeric():
-			row = append(row, datafile.Number(x, w.Integer && x == math.Trunc(x)))
+			row = append(row, document.Number(x, w.Integer && x == math.Trunc(x)))
 		default:
 			row = append(row, csvValue(results.Weight{Choice: w.Literal(x)}))
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
@@ -50,7 +51,7 @@ type templateTable struct {
 
 type exact float64
 
-func (x exact) String() string { return datafile.Number(float64(x), false) }
+func (x exact) String() string { return document.Number(float64(x), false) }
 
 // Template returns the weights as a text/template shows them. name is the
 // template's, for messages.

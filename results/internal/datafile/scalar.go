@@ -2,12 +2,8 @@ package datafile
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/heurtune/heurtune/configs/document"
-	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 const commaAdvice = "write a point for a decimal comma, and no comma between thousands"
@@ -26,19 +22,6 @@ func Quote(text string) string {
 		}
 	}
 	return `"` + quoted.String() + `"`
-}
-
-// Number returns the shortest text that reads back as exactly x. Unless it is
-// an integer it has a point, which some languages need to see a real number.
-func Number(x float64, integer bool) string {
-	if integer {
-		return strconv.FormatFloat(x+0, 'f', -1, 64) // adding zero turns -0 into 0
-	}
-	text := document.Portable(option.FormatNumber(x))
-	if !strings.Contains(text, ".") {
-		text += ".0"
-	}
-	return text
 }
 
 // formulaStarts are the characters with which a spreadsheet starts a formula,

@@ -1,4 +1,4 @@
-package export
+package source
 
 import (
 	"bytes"
@@ -63,13 +63,15 @@ func (r reading) encode(text string) (data []byte) {
 	return data
 }
 
-// splice applies changes, which are in order.
-func (r reading) splice(data []byte, changes []Change) (patched []byte) {
-	done := 0
-	for _, change := range changes {
-		kept := len(r.encode(r.text[done:change.start]))
-		patched = append(append(patched, data[:kept]...), r.encode(change.New)...)
-		data, done = data[kept+len(r.encode(change.Old)):], change.start+len(change.Old)
+// waysToRead returns one reading of each file, and then another if any file has one.
+func waysToRead(files []File) [][]reading {
+	first, last := make([]reading, len(files)), make([]reading, len(files))
+	for i, file := range files {
+		all := readings(file.Data)
+		first[i], last[i] = all[0], all[len(all)-1]
 	}
-	return append(patched, data...)
+	if slices.Equal(first, last) {
+		return [][]reading{first}
+	}
+	return [][]reading{first, last}
 }

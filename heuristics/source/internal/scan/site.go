@@ -25,10 +25,49 @@ type Site struct {
 	Word *Word
 	// Obstacle says why Cells is nil. Numeric says that the value is a constant
 	// all the same, and not just something stored under the name.
-	Obstacle string
-	Numeric  bool
-	// OtherUse describes a use that a weight would not have, such as "is changed on line 7".
-	OtherUse string
+	Obstacle                    string
+	Numeric                     bool
+	Doubt                       Doubt
+	Path                        string
+	Marked, Neighbour, Constant bool
+}
+
+// Level is how strongly the code speaks against a weight.
+type Level uint8
+
+// The levels of doubt.
+const (
+	Unlikely Level = iota + 1
+	Doubtful
+	Contrary
+)
+
+// Doubt is a use that a weight would not have, such as "is changed on line 7".
+type Doubt struct {
+	Level  Level
+	Reason string
+}
+
+// Item returns a row or an element of a list.
+func (s *Site) Item(i int) (*Site, bool) {
+	if !s.List || len(s.Sizes) == 0 || i >= s.Sizes[0] {
+		return nil, false
+	}
+	item, size, index := *s, len(s.Cells)/s.Sizes[0], fmt.Sprintf("[%d]", i)
+	item.Name, item.Path, item.Cells, item.Sizes, item.List = s.Name+index, s.Path+index, s.Cells[i*size:][:size], s.Sizes[1:], size > 1
+	return &item, true
+}
+
+// Numbers returns a site for each cell.
+func (s *Site) Numbers() (numbers []*Site) {
+	if len(s.Sizes) == 0 {
+		return []*Site{s}
+	}
+	for i := range s.Sizes[0] {
+		item, _ := s.Item(i)
+		numbers = append(numbers, item.Numbers()...)
+	}
+	return numbers
 }
 
 // file is the tokens of a source.
@@ -51,12 +90,12 @@ func Sites(fileName, text string) ([]Site, error) {
 	const advice = "keep the weights in a smaller file"
 	f := file{language: languageOf(fileName), source: text, unicode: utf8.ValidString(text)}
 	if f.tokens = lex(text, f.language); len(f.tokens) > maxTokens {
-		return nil, fmt.Errorf("it has more than the limit of %d words and symbols; %s", maxTokens, advice)
+		return nil, fmt.Errorf("has more than the limit of %d words and symbols; %s", maxTokens, advice)
 	}
 	f.declared = f.declarations()
 	places := f.assignments()
 	if len(places) > maxSites {
-		return nil, fmt.Errorf("it has more than the limit of %d assignments; %s", maxSites, advice)
+		return nil, fmt.Errorf("has more than the limit of %d assignments; %s", maxSites, advice)
 	}
 	sites := make([]Site, len(places))
 	for i, d := range places {
@@ -208,6 +247,7 @@ func (f *file) skipType(start int) (equals int, ok bool) {
 
 func (f *file) site(d declaration) Site {
 	s := Site{Name: f.joined(d.head, d.name), Line: f.at(d.name).line, Shape: d.shape, Word: f.word(d)}
+	s.Path = s.Name
 	numbers, list := f.value(d)
 	s.Cells, s.Sizes, s.List = numbers.cells, numbers.sizes, list
 	first := d.value

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/heurtune/heurtune/results/internal/datafile"
+	"github.com/heurtune/heurtune/configs/document"
 )
 
 // Literal is a number in a file, with its sign and its suffix.
@@ -17,7 +17,9 @@ type Literal struct {
 	Text        string
 	Type        Type
 
-	value  float64
+	// Value is NaN if it depends on the language, as with a leading zero.
+	Value float64
+
 	whole  bool // written without a point or an exponent
 	suffix string
 	// needsL says that a whole number beyond 32 bits must end in L.
@@ -37,11 +39,11 @@ func parseLiteral(text string) (Literal, bool) {
 		return Literal{}, false
 	}
 	digits := parts[1] + separators.Replace(parts[2])
-	l := Literal{Text: text, suffix: parts[3], value: math.NaN()}
+	l := Literal{Text: text, suffix: parts[3], Value: math.NaN()}
 	l.whole = !strings.ContainsAny(digits, ".eE") || strings.ContainsAny(digits, "xX")
 	// A whole number with a leading zero is left unknown: its base depends on the language.
 	if x, err := strconv.ParseFloat(digits, 64); err == nil && (!l.whole || x == 0 || parts[2][0] != '0') {
-		l.value = x
+		l.Value = x
 	}
 	return l, true
 }
@@ -93,12 +95,12 @@ var ErrFraction = errors.New("a fraction cannot go into an integer")
 func (l Literal) Rewrite(x float64) (string, error) {
 	isWhole := x == math.Trunc(x)
 	switch {
-	case x == l.value:
+	case x == l.Value:
 		return l.Text, nil
 	case l.Integral() && !isWhole:
 		return "", ErrFraction
 	case !l.Type.holds(x):
-		return "", fmt.Errorf("%s is outside the range of its type", datafile.Number(x, isWhole && math.Abs(x) < 1e21))
+		return "", fmt.Errorf("%s is outside the range of its type", document.Number(x, isWhole && math.Abs(x) < 1e21))
 	}
 	asInteger := l.Integral() || l.whole && isWhole && math.Abs(x) <= math.MaxInt32
 	suffix := l.suffix
@@ -108,7 +110,7 @@ func (l Literal) Rewrite(x float64) (string, error) {
 	if l.needsL && suffix == "" && math.Abs(x) > math.MaxInt32 {
 		suffix = "L"
 	}
-	return datafile.Number(x, asInteger) + suffix, nil
+	return document.Number(x, asInteger) + suffix, nil
 }
 
 func (t Type) holds(x float64) bool {

@@ -40,8 +40,8 @@ func (f *file) addOtherUses(sites []Site, places []declaration) {
 }
 
 func (s *Site) noteOtherUse(use string, line int) {
-	if s.OtherUse == "" {
-		s.OtherUse = fmt.Sprintf("%s on line %d", use, line)
+	if s.Doubt.Level == 0 {
+		s.Doubt = Doubt{Contrary, fmt.Sprintf("%s on line %d", use, line)}
 	}
 }
 
