@@ -30,14 +30,16 @@ func (l *lexer) skipComment() bool {
 	}
 	for _, comment := range l.comments {
 		if strings.HasPrefix(rest, comment.opening) {
-			line := l.line
-			l.advance(l.blockLength(comment))
+			line, length := l.line, l.blockLength(comment)
+			l.noteMarker(rest[:length])
+			l.advance(length)
 			l.first = l.first || l.line > line
 			return true
 		}
 	}
 	for _, marker := range l.lineComments {
 		if strings.HasPrefix(rest, marker) {
+			l.noteMarker(rest)
 			l.skipLine()
 			return true
 		}
@@ -111,7 +113,7 @@ func (l *lexer) skipBlockScalar() bool {
 	if !l.has(blockScalars) || !l.last().is(":", "-") || !strings.ContainsAny(rest[:1], "|>") || !blockScalar.MatchString(firstLine(rest)) {
 		return false
 	}
-	head := l.text[strings.LastIndexAny(l.text[:l.at], "\r\n")+1 : l.at]
+	head := l.text[l.lineStart:l.at]
 	own := indentation(head)
 	if l.last().is(":") { // in "- key: |" the key's siblings line up with the key
 		own = len(head) - len(strings.TrimLeft(head, " -"))

@@ -28,6 +28,12 @@ const (
 	doubleColon                      // "x::Float64 = 1"
 	heredocs                         // <<END
 	blockScalars                     // "key: |", then indented text
+	indented                         // a block is what is indented under its keyword
+	implicitLocals                   // to assign to a name in a function declares it there
+	keysAreValues                    // the a of {a: 1} is an expression
+	pointers                         // "a->b"
+	sections                         // "[name]"
+	spacedKeys                       // "hole penalty = 4"
 )
 
 // span is a comment or a string by its delimiters.
@@ -63,31 +69,31 @@ var (
 )
 
 var languages = []language{
-	{"c h cc cpp cxx c++ hh hpp hxx inc inl ino cu cuh mm glsl hlsl", slashes, starred, quotes, typed | typeFirst | preprocessor},
+	{"c h cc cpp cxx c++ hh hpp hxx inc inl ino cu cuh mm glsl hlsl", slashes, starred, quotes, typed | typeFirst | preprocessor | pointers},
 	{"java", slashes, starred, []span{triple, double, single}, typed | typeFirst | floatSuffix},
 	{"cs", slashes, starred, []span{rawTriple, double, single}, typed | typeFirst | floatSuffix | verbatim},
 	{"dart groovy", slashes, starred, []span{triple, tripleOne, double, single}, typed | typeFirst},
 	{"kt kts scala", slashes, starred, []span{rawTriple, double, single}, typed | floatSuffix | nestedComments},
-	{"swift", slashes, starred, []span{triple, double}, typed | nestedComments},
+	{"swift", slashes, starred, []span{triple, double}, typed | nestedComments | keysAreValues},
 	{"go", slashes, starred, []span{{opening: "`", closing: "`", raw: true}, double, single}, typed | typeAfter | tuples},
 	{"rs", slashes, starred, longQuotes[:1], typed | nestedComments | lifetimes},
 	{"zig", []string{"//", `\\`}, nil, quotes, typed},
 	{"js mjs cjs jsx ts mts cts tsx", slashes, starred, []span{{opening: "`", closing: "`"}, double, single}, regexLiterals},
 	{"json jsonc json5", slashes, starred, quotes, config},
-	{"php", []string{"//", "#"}, starred, longQuotes, heredocs},
-	{"py pyw pyi pyx gd", hash, nil, []span{triple, tripleOne, double, single}, tuples},
-	{"rb", hash, []span{{opening: "=begin", closing: "\n=end"}}, quotes, tuples | regexLiterals | heredocs},
-	{"jl", hash, []span{{opening: "#=", closing: "=#"}}, []span{triple, double}, tuples | nestedComments | doubleColon},
-	{"r", hash, nil, longQuotes, arrow},
+	{"php", []string{"//", "#"}, starred, longQuotes, heredocs | pointers | implicitLocals},
+	{"py pyw pyi pyx gd", hash, nil, []span{triple, tripleOne, double, single}, tuples | indented | implicitLocals | keysAreValues},
+	{"rb", hash, []span{{opening: "=begin", closing: "\n=end"}}, quotes, tuples | regexLiterals | heredocs | indented | implicitLocals},
+	{"jl", hash, []span{{opening: "#=", closing: "=#"}}, []span{triple, double}, tuples | nestedComments | doubleColon | indented | implicitLocals},
+	{"r", hash, nil, longQuotes, arrow | implicitLocals},
 	{"lua", []string{"--"}, []span{{opening: "--[[", closing: "]]"}, {opening: "--[=[", closing: "]=]"}, {opening: "--[==[", closing: "]==]"}},
-		[]span{{opening: "[[", closing: "]]", raw: true}, {opening: "[=[", closing: "]=]", raw: true}, double, single}, tuples},
+		[]span{{opening: "[[", closing: "]]", raw: true}, {opening: "[=[", closing: "]=]", raw: true}, double, single}, tuples | indented},
 	{"hs", []string{"--"}, []span{{opening: "{-", closing: "-}"}}, quotes[:1], typed | nestedComments},
 	{"m", []string{"%", "//"}, []span{{opening: "%{", closing: "%}"}, starred[0]}, quotes, 0},
 	{"pas pp dpr", slashes, []span{{opening: "{", closing: "}"}, {opening: "(*", closing: "*)"}}, []span{rawSingle}, typed},
 	{"sh bash zsh env", hash, nil, []span{longQuotes[0], {opening: `'`, closing: `'`, raw: true}}, config | heredocs},
-	{"yaml yml", hash, nil, []span{longQuotes[0], {opening: `'`, closing: `'`, raw: true}}, config | blockScalars},
-	{"toml", hash, nil, []span{triple, {opening: `'''`, closing: `'''`, raw: true}, double, rawSingle}, config},
-	{"ini cfg conf properties", []string{"#", ";", "!", "//"}, starred, quotes, config},
+	{"yaml yml", hash, nil, []span{longQuotes[0], {opening: `'`, closing: `'`, raw: true}}, config | blockScalars | spacedKeys},
+	{"toml", hash, nil, []span{triple, {opening: `'''`, closing: `'''`, raw: true}, double, rawSingle}, config | sections},
+	{"ini cfg conf properties", []string{"#", ";", "!", "//"}, starred, quotes, config | sections | spacedKeys},
 }
 
 // unknownLanguage takes all the usual signs for comments. That is the safe

@@ -18,15 +18,16 @@ const (
 )
 
 type token struct {
-	class class
-	text  string
-	start int
-	line  int
+	class        class
+	text         string
+	start        int
+	line, column int
 	// first says that it starts a line which does not continue the one before.
 	first bool
 	// partner is the other bracket of a pair, and parent the opening bracket
 	// around the token; 0 means none.
 	partner, parent int
+	scope           *scope
 }
 
 func (t *token) end() int { return t.start + len(t.text) }
@@ -35,8 +36,11 @@ type lexer struct {
 	*language
 	text     string
 	at, line int
-	first    bool
-	tokens   []token
+	// lineStart is where the line starts.
+	lineStart int
+	markers   []marker
+	first     bool
+	tokens    []token
 	// heredoc is the word that ends the text which the next line starts.
 	heredoc string
 }
@@ -44,25 +48,28 @@ type lexer struct {
 var (
 	numeralStart = regexp.MustCompile(`^(0[xX]\w+|\.?\d([eE][+-]\d|[\w.])*)`)
 	cNumeral     = regexp.MustCompile(`^(0[xX][\w']+|\.?\d([eE][+-]\d|'\d|[\w.])*)`)
-	longSymbol   = regexp.MustCompile(`^(=>|::|[-+*/%&|^<>!=~?:]=)`)
+	longSymbol   = regexp.MustCompile(`^(=>|->|::|[-+*/%&|^<>!=~?:]=)`)
 )
 
 // lex returns the tokens of text between two boundaries. It stops soon after maxTokens.
-func lex(text string, lang *language) []token {
+func lex(text string, lang *language) ([]token, []marker) {
 	l := lexer{language: lang, text: text, line: 1, first: true, tokens: []token{{}}}
 	for l.at < len(text) && len(l.tokens) <= maxTokens {
 		if !l.skipSpace() && !l.skipComment() && !l.takeString() {
 			l.takePlain()
 		}
 	}
-	return pairBrackets(append(l.tokens, token{start: len(text), line: l.line, first: true}))
+	return pairBrackets(append(l.tokens, token{start: len(text), line: l.line, first: true})), l.markers
 }
 
 func (l *lexer) rest() string { return l.text[l.at:] }
 func (l *lexer) last() *token { return &l.tokens[len(l.tokens)-1] }
 
 func (l *lexer) advance(n int) {
-	l.line += countLines(l.rest()[:n])
+	if end := strings.LastIndexAny(l.rest()[:n], "\r\n\ufeff"); end >= 0 {
+		_, size := utf8.DecodeRuneInString(l.rest()[end:])
+		l.line, l.lineStart = l.line+countLines(l.rest()[:n]), l.at+end+size
+	}
 	l.at += n
 }
 
@@ -72,7 +79,7 @@ func countLines(text string) int {
 
 // take makes a token of the next n bytes, less the given margins.
 func (l *lexer) take(c class, n, before, after int) {
-	l.tokens = append(l.tokens, token{class: c, text: l.rest()[before : n-after], start: l.at + before, line: l.line, first: l.first})
+	l.tokens = append(l.tokens, token{class: c, text: l.rest()[before : n-after], start: l.at + before, line: l.line, column: l.at - l.lineStart, first: l.first})
 	l.advance(n)
 	l.first = false
 }
@@ -159,6 +166,10 @@ func (t *token) is(texts ...string) bool {
 		}
 	}
 	return false
+}
+
+func (t *token) isUpper() bool {
+	return t.class == word && t.text == strings.ToUpper(t.text) && t.text != strings.ToLower(t.text)
 }
 
 func (t *token) opens() bool  { return t.is("(", "[", "{") }

@@ -24,6 +24,8 @@ type Literal struct {
 	suffix string
 	// needsL says that a whole number beyond 32 bits must end in L.
 	needsL bool
+	// guarded says that a negative number needs parentheses here, and declaredReal that a type allows fractions.
+	guarded, declaredReal bool
 }
 
 var (
@@ -44,6 +46,8 @@ func parseLiteral(text string) (Literal, bool) {
 	// A whole number with a leading zero is left unknown: its base depends on the language.
 	if x, err := strconv.ParseFloat(digits, 64); err == nil && (!l.whole || x == 0 || parts[2][0] != '0') {
 		l.Value = x
+	} else if n, err := strconv.ParseUint(separators.Replace(parts[2]), 0, 64); err == nil && parts[1] != "-" && strings.ContainsAny(digits, "xXbB") {
+		l.Value = float64(n)
 	}
 	return l, true
 }
@@ -51,6 +55,7 @@ func parseLiteral(text string) (Literal, bool) {
 // settleType weighs the declared type, the suffix and the literal's own form.
 func (l *Literal) settleType(declared Type, lang *language) {
 	suffix := strings.ToLower(strings.TrimPrefix(l.suffix, "_"))
+	l.declaredReal = declared.Domain >= Single
 	l.needsL = lang.has(floatSuffix) && declared.Bits == 64
 	switch l.Type = declared; {
 	case declared.Domain == Integer:
@@ -88,6 +93,9 @@ func suffixType(written, plain string) Type {
 // Integral reports whether the place can only hold an integer.
 func (l Literal) Integral() bool { return l.Type.Domain == Integer || l.Type.Domain == Inferred }
 
+// isCount reports whether the number could be a count, for all that its text and type say.
+func (l Literal) isCount() bool { return l.whole && !l.declaredReal && l.Type.Domain != Single }
+
 // ErrFraction is a fraction for a place that is [Literal.Integral].
 var ErrFraction = errors.New("a fraction cannot go into an integer")
 
@@ -100,7 +108,7 @@ func (l Literal) Rewrite(x float64) (string, error) {
 	case l.Integral() && !isWhole:
 		return "", ErrFraction
 	case !l.Type.holds(x):
-		return "", fmt.Errorf("%s is outside the range of its type", document.Number(x, isWhole && math.Abs(x) < 1e21))
+		return "", fmt.Errorf("%s is outside the range of its type; give it a wider one", document.Number(x, isWhole && math.Abs(x) < 1e21))
 	}
 	asInteger := l.Integral() || l.whole && isWhole && math.Abs(x) <= math.MaxInt32
 	suffix := l.suffix
@@ -109,6 +117,9 @@ func (l Literal) Rewrite(x float64) (string, error) {
 	}
 	if l.needsL && suffix == "" && math.Abs(x) > math.MaxInt32 {
 		suffix = "L"
+	}
+	if l.guarded && x < 0 {
+		return "(" + document.Number(x, asInteger) + suffix + ")", nil
 	}
 	return document.Number(x, asInteger) + suffix, nil
 }

@@ -136,41 +136,34 @@ func (f *file) typeWithin(from, to int) Type {
 func (f *file) typeOf(d declaration, list bool) Type {
 	end := d.value
 	if list { // its constructor may name the type, also last: np.array([...], dtype=int)
-		for end < d.value+reach && (constructs(f.at(end)) || f.at(end).opens()) && (end == d.value || !f.at(end).first) {
-			end = max(end, f.at(end).partner) + 1
-		}
+		end = f.skipConstructor(end)
+		end = max(end, f.at(end).partner)
+	}
+	if d.form >= neighbour {
+		return f.typeWithin(d.value, end) // the type of a key is not that of its value
 	}
 	around := f.at(d.head).parent
 	if found := f.typeWithin(d.name+1, end); found.Domain != 0 && !f.has(config) {
 		return found
 	}
 	switch before := f.typeBefore(d.head); {
-	case d.macro, f.has(typeAfter) && d.value == d.name+2 && (f.at(d.head-1).is("const") || f.at(around-1).is("const")):
+	case d.form == macro, f.has(typeAfter) && d.value == d.name+2 && (f.at(d.head-1).is("const") || f.at(around-1).is("const")):
 		return Type{Domain: Untyped}
-	case d.member:
+	case d.form == initializer:
 		return f.declared[f.at(d.name).text]
 	case before.Domain != 0:
 		return before
-	case f.has(typed) && f.at(around).is("{") && f.opensEnum(around):
+	case f.has(typed) && f.at(d.name).scope.kind == enum:
 		return Type{Name: "enum", Domain: Integer, Bits: 32}
-	case f.has(typed) && (d.colon || d.head < d.name || f.at(d.head).first || f.at(d.head-1).class == symbol):
+	case f.has(typed) && (d.form == field || d.head < d.name || f.at(d.head).first || f.at(d.head-1).class == symbol):
 		return f.declared[f.at(d.name).text] // an assignment, or a field of a struct
 	}
 	return Type{}
 }
 
-func (f *file) opensEnum(brace int) bool {
-	for i := brace - 1; i > brace-8 && (f.at(i).class == word || f.at(i).is(":", "::")); i-- {
-		if f.at(i).is("enum") {
-			return true
-		}
-	}
-	return false
-}
-
-// declarations returns the type of each declared name. A name that is declared
+// declaredTypes returns the type of each declared name. A name that is declared
 // with several types gets the narrowest.
-func (f *file) declarations() map[string]Type {
+func (f *file) declaredTypes() map[string]Type {
 	declared := map[string]Type{}
 	var previous Type // of the last word
 	for i, t := range f.tokens {
