@@ -20,16 +20,26 @@ func newInitCommand(s streams) *cobra.Command {
 		Short: "Print a commented config to edit",
 		Long: `Print a preset as a commented YAML config, or make a config from an irace
 scenario or parameter file, a .clop file, SPSA parameter lines as OpenBench and
-fishtest have them, or weather-factory's config.json.`,
+fishtest have them, or weather-factory's config.json.
+
+'init external --lang LANGUAGE' prints a small working program to put your own
+game in, with its config in a comment.`,
 		Example: `  heurtune init 2048 > mine.yaml
+  heurtune init external --lang python -o bot.py
   heurtune init --from parameters.txt -o bot.yaml`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeConfig,
 	}
 	from := addPathFlag(cmd, "from", "", "convert another tuner's parameter `FILE`")
 	output := addPathFlag(cmd, "output", "o", "write to a new `FILE` instead of standard output")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		text, err := s.initialConfig(args, *from)
+	language := addLanguageFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		var text string
+		if *language != "" {
+			text, err = initialProgram(cmd, args, *language, *output)
+		} else {
+			text, err = s.initialConfig(args, *from)
+		}
 		if err != nil {
 			return err
 		}
