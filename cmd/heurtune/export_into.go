@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 
@@ -28,9 +27,9 @@ func (e *exporter) patch(ctx context.Context, file results.WeightsFile) error {
 		return err
 	}
 	target.Space = e.space(file)
-	before, err := readSource(e.into)
+	before, err := textfile.ReadBytes(e.into)
 	if err != nil {
-		return err
+		return usageError{err}
 	}
 	patch, err := export.Into(before, file, target)
 	if err != nil {
@@ -71,22 +70,9 @@ func (e *exporter) target() (export.Target, error) {
 	return target, nil
 }
 
-// readSource returns the very bytes of a file.
-func readSource(path string) ([]byte, error) {
-	switch entry, err := os.Stat(path); {
-	case err != nil:
-		return nil, usageError{err}
-	case !entry.Mode().IsRegular():
-		return nil, usagef("--into needs a file, which %s is not", path)
-	case entry.Size() > textfile.MaxSize:
-		return nil, usagef("%s: larger than the limit of %d MiB", path, textfile.MaxSize>>20)
-	}
-	return os.ReadFile(path)
-}
-
 // replaceSource looks again first, since measuring may have taken minutes.
 func replaceSource(path string, before, after []byte) error {
-	now, err := readSource(path)
+	now, err := textfile.ReadBytes(path)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,25 +15,33 @@ import (
 	"github.com/heurtune/heurtune/configs/foreign"
 	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/heuristics/source"
 )
 
 func newInitCommand(s streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [PRESET]",
 		Short: "Print a commented config to edit",
-		Long: `Print a preset as a commented YAML config, or make a config from an irace
-scenario or parameter file, a .clop file, SPSA parameter lines as OpenBench and
-fishtest have them, or weather-factory's config.json.
+		Long: `Print a preset as a commented YAML config, or make a config from a file.
+
+From your bot's source or settings files, it lists the likely weights with their
+present values, and says in comments what it passed over. A whole name given to
+--match is taken whatever the code does with it.
+
+It also converts an irace scenario or parameter file, a .clop file, SPSA parameter
+lines as OpenBench and fishtest have them, or weather-factory's config.json.
 
 'init external --lang LANGUAGE' prints a small working program to put your own
 game in, with its config in a comment.`,
 		Example: `  heurtune init 2048 > mine.yaml
+  heurtune init --from bot.cpp --match 'SCORE_*' -o bot.yaml
   heurtune init external --lang python -o bot.py
   heurtune init --from parameters.txt -o bot.yaml`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeConfig,
 	}
-	from := addPathFlag(cmd, "from", "", "convert another tuner's parameter `FILE`")
+	from := cmd.Flags().StringArray("from", nil, "a source or settings `FILE` of your bot (can be repeated), or another tuner's parameter file")
+	match := cmd.Flags().StringArray("match", nil, "take the numbers whose names match a `PATTERN` such as 'SCORE_*' (can be repeated)")
 	output := addPathFlag(cmd, "output", "o", "write to a new `FILE` instead of standard output")
 	language := addLanguageFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -38,7 +49,7 @@ game in, with its config in a comment.`,
 		if *language != "" {
 			text, err = initialProgram(cmd, args, *language, *output)
 		} else {
-			text, err = s.initialConfig(args, *from)
+			text, err = s.initialConfig(args, *from, *match, filepath.Dir(*output))
 		}
 		if err != nil {
 			return err
@@ -55,14 +66,26 @@ game in, with its config in a comment.`,
 	return cmd
 }
 
-func (s streams) initialConfig(args []string, from string) (string, error) {
-	if (len(args) == 0) == (from == "") {
+// initialConfig returns a config that will be kept in the folder home.
+func (s streams) initialConfig(args, from, match []string, home string) (text string, err error) {
+	var notes []string
+	switch {
+	case slices.Contains(from, "") || slices.Contains(match, ""):
+		return "", usagef("--from and --match cannot be empty")
+	case (len(args) == 0) == (from == nil):
 		return "", usagef("init takes either a preset or --from FILE; 'heurtune list' shows the presets")
-	}
-	if from == "" {
+	case from == nil && match != nil:
+		return "", usagef("--match needs --from FILE")
+	case from == nil:
 		return presetText(args[0])
+	case len(from) == 1 && match == nil:
+		text, notes, err = foreign.Convert(from[0])
 	}
-	text, notes, err := foreign.Convert(from)
+	if otherFile := err; text == "" && (err == nil || errors.Is(err, foreign.ErrOtherFile)) {
+		if text, err = foreign.FromSource(from, match, home); err != nil && otherFile != nil && !source.IsSource(from[0]) {
+			err = errors.Join(otherFile, err)
+		}
+	}
 	if err != nil {
 		return "", usageError{err}
 	}

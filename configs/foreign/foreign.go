@@ -1,4 +1,4 @@
-// Package foreign turns the parameter files of other tuners into configs.
+// Package foreign turns the parameter files of other tuners, and programs' own files, into configs.
 package foreign
 
 import (
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/configs/textfile"
+	code "github.com/heurtune/heurtune/heuristics/source"
 )
 
 // Convert reads an irace parameter or scenario file, a CLOP experiment, SPSA's
@@ -18,6 +19,9 @@ import (
 // be carried over, and are in the config too, as comments.
 func Convert(path string) (configText string, notes []string, err error) {
 	text, err := textfile.Read(path)
+	if err != nil && code.IsSource(path) {
+		err = fmt.Errorf("%s: %w", path, ErrOtherFile) // code may be in any encoding
+	}
 	if err != nil {
 		return "", nil, err
 	}
@@ -35,19 +39,28 @@ func (d *draft) read(file source) error {
 	if weatherFactoryStart.MatchString(file.text) {
 		return d.readWeatherFactory(file)
 	}
+	isScenario := iraceSetting.MatchString(file.text) || strings.Contains(filepath.Base(file.path), "scenario") && !code.IsSource(file.path)
 	for line := range file.lines() {
+		var err error
 		switch {
 		case isIraceParameter(line.text):
-			return d.readIraceParameters(file)
-		case scenarioSetting.MatchString(line.text):
+			err = d.readIraceParameters(file)
+		case isScenario && scenarioSetting.MatchString(line.text):
 			return d.readIraceScenario(file)
 		case isCLOPParameter(line.text) || isCLOPScript(line.text):
-			return d.readCLOP(file)
+			err = d.readCLOP(file)
 		case isSPSAParameter(line.text):
-			return d.readSPSA(file)
+			err = d.readSPSA(file)
+		default:
+			continue
 		}
+		// A line of code, such as the row of a table, can look like any of these.
+		if err == nil || !code.IsSource(file.path) {
+			return err
+		}
+		break
 	}
-	return fmt.Errorf("%s: not an irace parameter or scenario file, a CLOP experiment, OpenBench or fishtest parameter lines, or weather-factory's config.json", file.path)
+	return fmt.Errorf("%s: %w", file.path, ErrOtherFile)
 }
 
 // source is a file's text.

@@ -16,7 +16,11 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-var scenarioSetting = regexp.MustCompile(`^\.?[A-Za-z][\w.]*\s*(?:=|<-)`)
+var (
+	scenarioSetting = regexp.MustCompile(`^\.?[A-Za-z][\w.]*\s*(?:=|<-)`)
+	// iraceSetting tells a scenario from other files of assignments.
+	iraceSetting = regexp.MustCompile(`(?m)(?:^|;)\s*(?:parameterFile|targetRunner\w*|trainInstances(?:Dir|File)|maxExperiments|minExperiments|execDir)\s*(?:=|<-)`)
+)
 
 // scenario is irace's settings. They are R code, of which assignments of
 // constant expressions are understood.

@@ -32,6 +32,19 @@ func Read(path string) (string, error) {
 	return text, nil
 }
 
+// ReadBytes returns the very bytes of a regular file, in whatever encoding.
+func ReadBytes(path string) ([]byte, error) {
+	switch entry, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !entry.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a file", path)
+	case entry.Size() > MaxSize:
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", path, MaxSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
 // ReadFrom returns UTF-8 or UTF-16 text as UTF-8, with no byte order mark and
 // with "\n" for each line end.
 func ReadFrom(source io.Reader) (string, error) {

@@ -33,6 +33,8 @@ var (
 	scoreWord = regexp.MustCompile(`^(scor|eval|heur|weight|bonus|penal|malus|reward|utilit|fitness|coef|factor|multipl|material|mobilit|psq|pst|margin)|^(values?|costs?|rating|rate[sd]?|worth|mg|eg|w|wt)$`)
 	// weightWord leaves no doubt, while a score may also be a limit.
 	weightWord = regexp.MustCompile(`^(weights?|bonus|penalty|factor|coef.*)$`)
+	// constructorWord matches what makes a list of its arguments, and all that is no name.
+	constructorWord = regexp.MustCompile(`^(\P{Ll}|.$)|(?i:array|list|vec|of$|make|new|tuple|tensor|pair|pack|score)`)
 	// plumbingWord matches what a program has numbers for besides its evaluation.
 	plumbingWord = regexp.MustCompile(`^(size|width|rows?|cols?|depth|ply|seed|port|time|timeout|delay|ms|sec(ond)?s|num|len|length|index|idx|id|version|debug|verbose|threads?|workers|` +
 		`games|iterations?|epochs?|generations?|population|inf|infinity|infinite|mate|checkmate|win|won|loss|lose|lost|draw|none|max|min|best|limit|mask|shift|colou?rs?|font|fps|hash|epsilon|eps|pi)$`)
@@ -202,6 +204,8 @@ func (j judge) unlikely() Doubt {
 		reason = "is named like a limit or a setting"
 	case j.isZero && !j.isScore, j.isCount && j.List && j.all(func(l Literal) bool { return math.Abs(l.Value) <= 1 }):
 		reason = "holds only zeros and ones"
+	case j.at(j.skipConstructor(j.declaration.value)).is("(") && !constructorWord.MatchString(j.at(j.skipConstructor(j.declaration.value)-1).text):
+		reason = "is the result of a call"
 	case j.has(config), j.isScore, j.form == neighbour && around.enclosing(function) == nil:
 	case used.inScore && (!j.isCount || used.counted == ""), used.nearScore && !j.isCount:
 	case isUnused && (!j.isCount || around.isScore || !j.all(func(l Literal) bool { return l.Value >= -1 })):

@@ -100,6 +100,9 @@ var languages = []language{
 // mistake, since a name that is wrongly hidden is only reported as missing.
 var unknownLanguage = language{"", []string{"#", "//", "--", "%"}, starred, quotes, 0}
 
+// Knows reports whether a file's extension gives a language.
+func Knows(fileName string) bool { return languageOf(fileName) != &unknownLanguage }
+
 func languageOf(fileName string) *language {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(fileName), "."))
 	for i := range languages {

@@ -25,7 +25,7 @@ type Literal struct {
 	// needsL says that a whole number beyond 32 bits must end in L.
 	needsL bool
 	// guarded says that a negative number needs parentheses here, and declaredReal that a type allows fractions.
-	guarded, declaredReal bool
+	guarded, declaredReal, inSettings bool
 }
 
 var (
@@ -55,7 +55,7 @@ func parseLiteral(text string) (Literal, bool) {
 // settleType weighs the declared type, the suffix and the literal's own form.
 func (l *Literal) settleType(declared Type, lang *language) {
 	suffix := strings.ToLower(strings.TrimPrefix(l.suffix, "_"))
-	l.declaredReal = declared.Domain >= Single
+	l.declaredReal, l.inSettings = declared.Domain >= Single, lang.has(config)
 	l.needsL = lang.has(floatSuffix) && declared.Bits == 64
 	switch l.Type = declared; {
 	case declared.Domain == Integer:
@@ -92,6 +92,13 @@ func suffixType(written, plain string) Type {
 
 // Integral reports whether the place can only hold an integer.
 func (l Literal) Integral() bool { return l.Type.Domain == Integer || l.Type.Domain == Inferred }
+
+// StaysWhole reports whether a search should keep to whole numbers: because it must,
+// because unseen code may expect them, or because they are fine enough at this size.
+func (l Literal) StaysWhole() bool {
+	const fineEnough = 20
+	return l.Integral() || l.isCount() && (l.Type.Domain == Untyped || l.inSettings || math.Abs(l.Value) >= fineEnough)
+}
 
 // isCount reports whether the number could be a count, for all that its text and type say.
 func (l Literal) isCount() bool { return l.whole && !l.declaredReal && l.Type.Domain != Single }

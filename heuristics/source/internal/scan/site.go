@@ -28,6 +28,8 @@ type Site struct {
 	// number all the same, and Constant that it is declared as constants are.
 	Obstacle          string
 	Numeric, Constant bool
+	// Local says that it stands in a function.
+	Local bool
 	// Marked says that a comment gives the name. Neighbour says that the name
 	// only stands next to the number, as in put("holes", 4).
 	Marked, Neighbour bool
@@ -149,7 +151,8 @@ func (f *file) site(d declaration) Site {
 	}
 	s.Numeric = f.at(first).class == numeral || d.form == macro
 	name := f.at(d.name)
-	s.Constant = name.scope.enclosing(function) == nil && (s.List || s.Numeric || name.text != strings.ToLower(name.text) || f.isConst(d))
+	s.Local = name.scope.enclosing(function) != nil
+	s.Constant = !s.Local && (s.List || s.Numeric || name.text != strings.ToLower(name.text) || f.isConst(d))
 	if f.sharesStatement(d) {
 		s.obstruct("shares its assignment with another name")
 	} else if next := f.repeater(d); next != nil {
