@@ -35,7 +35,7 @@ game in, with its config in a comment.`,
 	language := addLanguageFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		var text string
-		if *language != "" {
+		if *language != "" || namesExternal(args) && !cmd.Flags().Changed("from") {
 			text, err = initialProgram(cmd, args, *language, *output)
 		} else {
 			text, err = s.initialConfig(args, *from)

@@ -15,10 +15,17 @@ func addLanguageFlag(cmd *cobra.Command) *string {
 	return language
 }
 
+func namesExternal(args []string) bool {
+	return len(args) == 1 && strings.EqualFold(args[0], "external")
+}
+
 // initialProgram returns what "init external --lang" writes to output.
 func initialProgram(cmd *cobra.Command, args []string, language, output string) (string, error) {
-	if len(args) != 1 || !strings.EqualFold(args[0], "external") || cmd.Flags().Changed("from") {
+	if !namesExternal(args) || cmd.Flags().Changed("from") {
 		return "", usagef("--lang takes no preset and no --from; write 'heurtune init external --lang LANGUAGE'")
+	}
+	if language == "" {
+		return "", usagef("init external needs --lang, with one of: %s", strings.Join(starter.Languages(), ", "))
 	}
 	text, err := starter.Program(language, output)
 	if err != nil {

@@ -42,7 +42,9 @@ func Program(language, path string) (string, error) {
 	}
 	text := strings.ReplaceAll(string(data), "\r\n", "\n") // as git may check it out
 	if name := filepath.Base(path); plainName.MatchString(name) && filepath.Ext(name) == filepath.Ext(file) {
-		text = strings.ReplaceAll(text, file, name)
+		// Go and Rust name the executable after the file, and add ".exe" where it is needed.
+		stem := strings.TrimSuffix(name, filepath.Ext(name))
+		text = strings.NewReplacer(file, name, "./bot", "./"+stem, "-o bot", "-o "+stem).Replace(text)
 	}
 	return text, nil
 }

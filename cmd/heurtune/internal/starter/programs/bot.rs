@@ -11,7 +11,7 @@
 //
 // Then run:
 //
-//     rustc -O -o bot bot.rs
+//     rustc -O bot.rs
 //     heurtune check bot.yaml
 //     heurtune tune bot.yaml
 
