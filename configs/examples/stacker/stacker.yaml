@@ -20,7 +20,7 @@ weights:
   - {name: COLUMN_COST, start: [0.2, 0.4, 0.5, 0.6, 0.5, 0.4, 0.2]}
   - {name: deep_gap, start: 2}   # the number marked "tune: deep_gap"
 
-# A build takes as long as dozens of games, so each candidate plays many.
-search: {games: 25}
-budget: {games: 5000}
+# A build takes as long as dozens of games, so there are few candidates.
+search: {population: 16, games: 8}
+budget: {games: 3000}
 holdout: {games: 500}
