@@ -90,7 +90,7 @@ func (l *loader) readGame() error {
 	}
 	c.Rules, c.Player, c.Program = l.given.Section("rules"), l.given.Section("player"), l.given.Section("program")
 	if kind.UserWeights {
-		return l.readUserGame()
+		return l.readUserGame(kind)
 	}
 	if l.given.Node("folder") != nil {
 		return refuse("folder", "is only for your own program")
@@ -101,7 +101,7 @@ func (l *loader) readGame() error {
 	return l.adjustWeights()
 }
 
-func (l *loader) readUserGame() (err error) {
+func (l *loader) readUserGame(kind heuristics.Kind) (err error) {
 	c := &l.config
 	if c.Folder, err = programFolder(l.folderOf("folder"), c.Folder); err != nil {
 		return err
@@ -109,9 +109,18 @@ func (l *loader) readUserGame() (err error) {
 	if len(l.given.Weights) == 0 {
 		return refuse("weights", "are required for game %s: list them as {name: NAME, min: 0, max: 1000}", c.Game)
 	}
-	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey)); err != nil {
+	lookUp := func(named heuristics.Space) (heuristics.Space, error) {
+		if kind.Defaults == nil {
+			return nil, nil
+		}
+		setup := c.setup(kind)
+		setup.Space = named
+		return kind.Defaults(setup)
+	}
+	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey), lookUp); err != nil {
 		return err
 	}
+	c.Warnings = l.plan.Warnings()
 	if c.Space, err = l.plan.Space(nil); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"time"
 )
 
 // Replayer is a Game that can show a game move by move.
@@ -90,4 +91,29 @@ type Figure struct {
 type Fingerprinter interface {
 	// Fingerprint returns a hash of each file, by the name that the config uses.
 	Fingerprint() (map[string]string, error)
+}
+
+// Editor is a Game that may write the weights into copies of files.
+type Editor interface {
+	// Edits returns every number that is replaced, which may be none.
+	Edits() ([]Edit, error)
+	// WhyIgnored returns the likely causes if there are edits and they change no score.
+	WhyIgnored() []string
+}
+
+// Edit is a number in a file that a weight's value replaces.
+type Edit struct {
+	Weight string `json:"weight"`
+	Table  string `json:"table,omitempty"` // set for a cell
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	// Name and Text are as the file spells them.
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Builder is a Player that has work to do before the first game with new weights.
+type Builder interface {
+	// Build does that work unless it is done, as Play would, and returns how long it took.
+	Build(ctx context.Context, weights []float64) (time.Duration, error)
 }

@@ -17,6 +17,12 @@ type Kind struct {
 	// New reads the game's options from setup and makes the game. It starts no
 	// process and plays nothing.
 	New func(setup Setup) (Game, error)
+	// Defaults may be set with UserWeights. It is called when a config is read,
+	// and never for a stored run, so it may read files or ask a program. It gets
+	// the names and tables of the config's weights, without bounds, and returns
+	// those that it knows, with their Start, Min, Max, Integer and Place. For a
+	// single name it may return the cells of a table.
+	Defaults func(setup Setup) (Space, error)
 }
 
 // Setup is what a config says about its game. The caller checks the readers
@@ -31,7 +37,7 @@ type Setup struct {
 
 // Game is a set of rules and a player with weights. It is immutable and safe
 // for concurrent use. It may also be a [Replayer], an [Adviser], a [Limiter],
-// a [Normalizer], an [Appraiser] or a [Fingerprinter].
+// a [Normalizer], an [Appraiser], a [Fingerprinter] or an [Editor].
 type Game interface {
 	Info() Info
 	// NewPlayer returns a Player for one goroutine. It is cheap: a Player
@@ -68,6 +74,8 @@ type Info struct {
 	Costly bool
 	// Restarts says that a Player starts anew whenever the weights change.
 	Restarts bool
+	// Builds says that new weights cost a build, which a machine's Players share.
+	Builds bool
 	// Deterministic says that a score depends on the weights alone, so that each
 	// setting of them is played once.
 	Deterministic bool

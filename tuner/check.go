@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
 
@@ -29,11 +31,15 @@ type Findings struct {
 	// WeightsMatter says that other weights gave another score, or all failed.
 	// It means nothing unless the scores are Repeatable.
 	WeightsMatter bool `json:"weights_matter"`
+	// Edits are the numbers that each candidate replaces in its copy of the user's files.
+	Edits []heuristics.Edit `json:"edits,omitempty"`
 
 	Workers int `json:"workers"`
 	// StartupSeconds is what a worker's first game takes on top of GameSeconds.
 	StartupSeconds float64 `json:"startup_seconds"`
 	GameSeconds    float64 `json:"game_seconds"` // on one worker
+	// BuildSeconds is what a candidate's build takes, if there is one.
+	BuildSeconds float64 `json:"build_seconds,omitempty"`
 	// RunSeconds is 0 if neither games nor time limit the run.
 	RunSeconds float64  `json:"run_seconds,omitempty"`
 	Warnings   []string `json:"warnings,omitempty"`
@@ -47,6 +53,8 @@ type checker struct {
 	start *outcomeList
 	// compared counts the games that other weights finished on the start's seeds.
 	compared int
+	// otherFailure is one of the failures of other weights.
+	otherFailure *heuristics.Failure
 
 	mu       sync.Mutex // guards progress
 	progress Progress
@@ -60,14 +68,38 @@ func Check(ctx context.Context, search Search, games, workers int) (Findings, er
 	c.found = Findings{Weights: len(search.Space.Tuned()), Workers: workers}
 	near, gamesEach := c.firstCandidates()
 
+	// This Player stays open, so that the others find its build.
+	builder := search.Game.NewPlayer()
+	defer func() { _ = builder.Close() }()
+	if err := c.buildStart(ctx, builder); err != nil {
+		return Findings{}, err
+	}
 	if err := c.timeStart(ctx, games); err != nil {
 		return Findings{}, err
 	}
 	if err := c.tryOthers(ctx, near); err != nil {
 		return Findings{}, err
 	}
-	c.found.RunSeconds, c.found.Warnings = c.runSeconds(gamesEach), c.warnings()
+	c.found.RunSeconds, c.found.Warnings = c.runSeconds(gamesEach), append(c.warnings(), c.buildAdvice(gamesEach)...)
 	return c.found, nil
+}
+
+func (c *checker) buildStart(ctx context.Context, player heuristics.Player) (err error) {
+	if editor, ok := c.Game.(heuristics.Editor); ok {
+		if c.found.Edits, err = editor.Edits(); err != nil {
+			return err
+		}
+	}
+	if builder, ok := player.(heuristics.Builder); ok {
+		took, err := builder.Build(ctx, c.Space.Starts())
+		if err != nil {
+			return fmt.Errorf("with the start weights: %w", err)
+		}
+		if c.Game.Info().Builds {
+			c.found.BuildSeconds = took.Seconds()
+		}
+	}
+	return nil
 }
 
 func (c *checker) count(games int) {
@@ -148,6 +180,7 @@ func (c *checker) runSeconds(gamesEach int) float64 {
 	if c.Game.Info().Restarts { // each worker that plays a candidate starts anew
 		seconds += f.StartupSeconds * float64(c.Budget.Games) / max(float64(gamesEach), workers)
 	}
+	seconds += f.BuildSeconds * (1 + float64(c.Budget.Games)/float64(max(gamesEach, 1))/workers)
 	if limit := c.Budget.Time.Seconds(); c.Budget.Games == 0 || limit > 0 && limit < seconds {
 		return limit
 	}
@@ -156,7 +189,13 @@ func (c *checker) runSeconds(gamesEach int) float64 {
 
 func (c *checker) warnings() (warnings []string) {
 	f := c.found
-	if !f.WeightsMatter {
+	switch editor, _ := c.Game.(heuristics.Editor); {
+	case len(f.Edits) > 0 && c.compared == 0 && c.otherFailure != nil:
+		warnings = append(warnings, "all other weights failed, so the edits may break the program: "+c.otherFailure.Error())
+	case len(f.Edits) > 0 && !f.WeightsMatter:
+		warnings = append(warnings, fmt.Sprintf("the edits changed no score in %d games, so tuning would find nothing. "+
+			"If that is too few to tell, give more --games. Otherwise the likely causes are:\n  - %s", c.compared, strings.Join(editor.WhyIgnored(), "\n  - ")))
+	case !f.WeightsMatter:
 		warnings = append(warnings, fmt.Sprintf("no weight changed any score in %d games; if that is too few to tell, give more --games, and otherwise %s", c.compared, ignoredAdvice))
 	}
 	if f.KeepsOldWeights {
@@ -174,4 +213,23 @@ func (c *checker) warnings() (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("the start weights failed in %d of %d games; a run can do without several per cent", f.LostGames, f.Games+f.LostGames))
 	}
 	return warnings
+}
+
+// buildAdvice is left to the user to follow, since a search must not depend on a clock.
+func (c *checker) buildAdvice(gamesEach int) []string {
+	const dear, mostAdvised = 3, 100
+	f := c.found
+	if c.Game.Info().Deterministic || f.Deviation == 0 || f.GameSeconds == 0 || f.BuildSeconds <= dear*f.GameSeconds*float64(gamesEach) {
+		return nil
+	}
+	games := min(int(f.BuildSeconds/f.GameSeconds), mostAdvised)
+	if games < 2*gamesEach {
+		return nil
+	}
+	advice := fmt.Sprintf("a build takes as long as %.0f games, and the search gives a candidate only %d at first, so most of the run would go into builds: "+
+		"set search.games to %d", f.BuildSeconds/f.GameSeconds, gamesEach, games)
+	if c.Budget.Games > 0 {
+		advice += fmt.Sprintf(". With budget.games at %d, that is as many builds and at most about twice the time", c.Budget.Games/max(gamesEach, 1)*games)
+	}
+	return []string{advice}
 }

@@ -1,6 +1,7 @@
 package tuner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -42,6 +43,7 @@ func (c *checker) tryOthers(ctx context.Context, near [][]float64) error {
 			f.Deviation = othersDeviation(games, len(others))
 		}
 		for _, game := range games {
+			c.otherFailure = cmp.Or(c.otherFailure, game.other.Failure)
 			if game.compared() {
 				c.compared, f.WeightsMatter = c.compared+1, f.WeightsMatter || game.other.Score != game.first.Score
 			}

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 	"github.com/heurtune/heurtune/tuner/stats"
@@ -73,13 +76,49 @@ func (s subject) printFindings(found tuner.Findings) {
 	}
 	show.Paragraph(s.out, fmt.Sprintf("%s is valid: %s of %s to tune with %s; budget: %s",
 		s.config.Name, show.Plural(found.Weights, "weight"), s.config.Game, s.config.Method, show.Budget(s.config.Budget)))
-	show.Table(s.out, [][]string{
+	others := "other weights, other score"
+	if len(found.Edits) > 0 {
+		others = "the edits change the score"
+		show.Paragraph(s.out, "Each candidate gets a copy of "+s.config.Folder+", with other numbers here:")
+		show.Table(s.out, editRows(found.Edits))
+		fmt.Fprintln(s.out)
+	}
+	rows := [][]string{
 		{"start " + s.info.Metric, fmt.Sprintf("%s over %s games", show.Estimate(found.Estimate, found.Games), show.Count(found.Games))},
 		{"noise", "standard deviation " + stats.Number(found.Deviation)},
 		{"same seed, same score", repeatable},
-		{"other weights, other score", matter},
+		{others, matter},
+	}
+	if s.info.Builds {
+		rows = append(rows, []string{"a build takes", show.Seconds(found.BuildSeconds)})
+	}
+	show.Table(s.out, append(rows, [][]string{
 		{"start-up takes", show.Seconds(found.StartupSeconds)},
 		{"a game takes", show.Seconds(found.GameSeconds)},
 		{"the run takes", duration},
-	})
+	}...))
+}
+
+// editRows gives the cells of a table one row.
+func editRows(edits []heuristics.Edit) (rows [][]string) {
+	const mostShown = 4
+	for len(edits) > 0 {
+		first, count := edits[0], 1
+		for first.Table != "" && count < len(edits) && edits[count].Table == first.Table && edits[count].File == first.File {
+			count++
+		}
+		var texts []string
+		for _, edit := range edits[:min(count, mostShown)] {
+			texts = append(texts, edit.Text)
+		}
+		place, text := fmt.Sprintf("%s:%d", first.File, first.Line), strings.Join(texts, ", ")
+		if last := edits[count-1].Line; last > first.Line {
+			place += fmt.Sprintf("-%d", last)
+		}
+		if count > mostShown {
+			text += fmt.Sprintf(", ... (%d numbers)", count)
+		}
+		rows, edits = append(rows, []string{place, cmp.Or(first.Table, first.Name, first.Weight), text}), edits[count:]
+	}
+	return rows
 }

@@ -32,15 +32,18 @@ func configureArgs(g *game, options *option.Reader) {
 			}
 		}
 	}
+	if g.sources != nil {
+		g.sources.editAllBut(space, passed)
+	}
 	for i, weight := range space {
-		if !weight.Fixed && !passed[i] {
+		if !weight.Fixed && !passed[i] && g.sources == nil {
 			options.Refuse("command", fmt.Sprintf("has no %s, so the program would never get that weight", placeholder(cmp.Or(weight.Table.Name, weight.Name))))
 		}
 	}
 	g.useOneShot(p)
 }
 
-// argsProtocol fills in the command, and reads the last line.
+// argsProtocol fills in the command, and reads the last line or the last match.
 type argsProtocol struct {
 	game   *game
 	domain *heuristics.Domain
@@ -76,14 +79,21 @@ func (p argsProtocol) prepare(_ context.Context, weights []float64, seed uint64)
 
 func isFlag(arg string) bool { return strings.HasPrefix(arg, "-") && !strings.ContainsAny(arg, "={") }
 
-func (argsProtocol) score(answer answer) (float64, *fault) {
+func (p argsProtocol) score(answer answer) (float64, *fault) {
 	if answer.crash != nil {
 		return 0, answer.crash
 	}
-	line := answer.lastLine()
-	score, ok := parseScore(line)
+	answer.stdout = colourCode.ReplaceAllString(answer.stdout, "")
+	what, text := "the last line of the program's stdout", answer.lastLine()
+	if p.game.scorePattern != nil {
+		if end := strings.TrimSpace(answer.stdout); !answer.matched {
+			return 0, faultf("program.score matches nothing in the program's stdout, which ends %q", strings.ToValidUTF8(end[max(len(end)-200, 0):], ""))
+		}
+		what, text = "what program.score found", strings.TrimSpace(answer.group)
+	}
+	score, ok := parseScore(text)
 	if !ok || !usable(score) {
-		return 0, faultf("the last line of the program's stdout is not a finite number: %.120q", line)
+		return 0, faultf("%s is not a finite number: %.120q", what, text)
 	}
 	return score, nil
 }

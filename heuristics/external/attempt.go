@@ -33,7 +33,7 @@ type attempt struct {
 	fault  *fault
 	// paused says that the tuner was suspended or the machine slept meanwhile.
 	paused  bool
-	process *child.Process
+	process *child.Process // nil if the build failed
 }
 
 // fault is a crash, a timeout or a bad answer. The process that had it is not
@@ -41,7 +41,8 @@ type attempt struct {
 type fault struct {
 	reason      string
 	timeout     bool
-	interrupted bool // a signal from outside ended the program
+	interrupted bool   // a signal from outside ended the program
+	output      string // what a build printed
 }
 
 func faultf(format string, args ...any) *fault { return &fault{reason: fmt.Sprintf(format, args...)} }

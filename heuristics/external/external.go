@@ -4,12 +4,12 @@ package external
 import (
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
-	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -18,7 +18,8 @@ var Kind = heuristics.Kind{
 	Name:        "external",
 	Summary:     "your own program, in any language",
 	UserWeights: true,
-	New:         newGame,
+	New:         func(setup heuristics.Setup) (heuristics.Game, error) { return readGame(setup) },
+	Defaults:    weightsInSources,
 }
 
 const (
@@ -54,20 +55,26 @@ type game struct {
 	timeout, startup time.Duration
 	outputMiB        int
 	restart          bool
-	newClient        func(*child.Launcher) client
+	newClient        func(*launcher) client
+	scorePattern     *regexp.Regexp // nil unless the config has one
+	sources          *sources       // likewise
 	// An irace runner has instances, and may start in a folder of its own.
 	instances  []instanceSet
 	workFolder string
 }
 
-func newGame(setup heuristics.Setup) (heuristics.Game, error) {
+func readGame(setup heuristics.Setup) (*game, error) {
 	folder, err := filepath.Abs(setup.Folder)
 	if err != nil {
 		return nil, err
 	}
 	options := setup.Program
 	g := &game{folder: folder, workFolder: folder, command: readCommand(options)}
-	protocol := readProtocol(options)
+	g.sources = g.readSources(options)
+	protocol := g.readProtocol(options)
+	if g.scorePattern = readScorePattern(options); g.scorePattern != nil && protocol.name != "args" {
+		options.Refuse("score", "is only for protocol: args")
+	}
 	goal := options.Choice("goal", protocol.goals[0], protocol.goals, "whether a higher or a lower score is better")
 	g.timeout = options.Duration("timeout", 0, "the longest that one game may take; 0s is no limit")
 	g.startup = options.Duration("startup", protocol.startup, "what a new process gets on top of the timeout")
@@ -78,6 +85,10 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,
 	}
 	g.info.Deterministic = options.Bool("deterministic", false, "whether the score depends on the weights alone, so that each setting is played once")
+	if g.sources != nil {
+		g.info.Builds = len(g.sources.build) > 0
+		g.sources.editAllBut(g.info.Space, nil)
+	}
 	protocol.configure(g, options)
 	return g, nil
 }
@@ -90,20 +101,28 @@ func readCommand(options *option.Reader) []string {
 	return command
 }
 
-func readProtocol(options *option.Reader) protocol {
+func (g *game) readProtocol(options *option.Reader) protocol {
 	var names []string
 	for _, p := range protocols {
 		names = append(names, p.name)
 	}
-	name := options.Choice("protocol", names[0], names, "how the program gets weights and seeds, and answers")
+	usual := "jsonl"
+	if g.sources != nil {
+		usual = "args"
+	}
+	name := options.Choice("protocol", usual, names, "how the program gets weights and seeds, and answers")
 	return protocols[slices.Index(names, name)]
 }
 
 func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
-	launcher := &child.Launcher{Folder: g.workFolder, OutputLimit: int64(g.outputMiB) << 20}
-	return &player{launcher: launcher, client: g.newClient(launcher)}
+	launcher := g.newLauncher()
+	p := &player{launcher: launcher, client: g.newClient(launcher)}
+	if g.sources != nil {
+		return g.sources.newPlayer(p)
+	}
+	return p
 }
 
 // path resolves a name from the config's folder.

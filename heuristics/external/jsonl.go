@@ -21,12 +21,12 @@ const (
 var errClosedOutput = errors.New("the program closed its output without an answer")
 
 func configureJSONL(g *game, options *option.Reader) {
-	g.info.Restarts = g.restart
+	g.info.Restarts = g.restart || g.sources != nil
 	if slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, seedPlaceholder) }) {
 		options.Refuse("command", "has "+seedPlaceholder+", which only protocol: args fills in")
 	}
 	format := newRequestFormat(g.info.Space)
-	g.newClient = func(launcher *child.Launcher) client {
+	g.newClient = func(launcher *launcher) client {
 		return &jsonlClient{game: g, launcher: launcher, format: format, receiver: newReceiver(g)}
 	}
 }
@@ -34,7 +34,7 @@ func configureJSONL(g *game, options *option.Reader) {
 // jsonlClient keeps one process running, and sends it one request at a time.
 type jsonlClient struct {
 	game     *game
-	launcher *child.Launcher
+	launcher *launcher
 	format   *requestFormat
 	lastID   int64
 	process  *child.Process // nil before the first request, and after a fault
@@ -69,7 +69,7 @@ func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint6
 
 func (c *jsonlClient) restart() (err error) {
 	c.close()
-	if c.process, err = c.launcher.Start(c.game.command, true); err != nil {
+	if c.process, err = c.launcher.start(c.game.command, c.game.workFolder, true); err != nil {
 		return err
 	}
 	c.receiver.attach(c.process)

@@ -23,6 +23,9 @@ type answer struct {
 	start          string // the first few bytes of stdout
 	stdout, stderr string // the last few kilobytes of each
 	crash          *fault // set unless the exit status is 0
+	// group is from the last match of program.score, if matched is set.
+	group   string
+	matched bool
 }
 
 // lastLine returns the last line of stdout that is not blank.
@@ -34,12 +37,12 @@ func (a answer) lastLine() string {
 // oneShotClient runs the program once for each game.
 type oneShotClient struct {
 	game     *game
-	launcher *child.Launcher
+	launcher *launcher
 	protocol oneShotProtocol
 }
 
 func (g *game) useOneShot(protocol oneShotProtocol) {
-	g.newClient = func(launcher *child.Launcher) client { return oneShotClient{g, launcher, protocol} }
+	g.newClient = func(launcher *launcher) client { return oneShotClient{g, launcher, protocol} }
 }
 
 // commandWith returns the config's command with more arguments.
@@ -55,7 +58,7 @@ func (o oneShotClient) play(ctx context.Context, weights []float64, seeds []uint
 		return attempt{}, err
 	}
 	defer release()
-	process, err := o.launcher.Start(command, false)
+	process, err := o.launcher.start(command, o.game.workFolder, false)
 	if err != nil {
 		return attempt{}, err
 	}
@@ -70,11 +73,15 @@ func (o oneShotClient) play(ctx context.Context, weights []float64, seeds []uint
 
 func (o oneShotClient) await(process *child.Process) (float64, *fault) {
 	start, _ := io.ReadAll(io.LimitReader(process, 40))
+	answer := answer{start: string(start)}
+	if pattern := o.game.scorePattern; pattern != nil {
+		answer.group, answer.matched = lastMatch(pattern, io.MultiReader(strings.NewReader(strings.TrimPrefix(answer.start, "\ufeff")), process))
+	}
 	exit := process.Wait()
 	if exit.Cause != nil || !exit.Exited() || exit.Interrupted() {
 		return 0, o.game.exitFault(exit)
 	}
-	answer := answer{start: string(start), stdout: process.Stdout.Text(), stderr: process.Stderr.Text()}
+	answer.stdout, answer.stderr = process.Stdout.Text(), process.Stderr.Text()
 	if !exit.Success() {
 		answer.crash = o.game.exitFault(exit)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
-	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 )
 
 const (
@@ -23,7 +22,7 @@ const (
 
 // player decides which attempts to repeat, and which to report as failures.
 type player struct {
-	launcher *child.Launcher
+	launcher *launcher
 	client   client
 	// faulted says that the program has had a fault, and sinceFault counts the
 	// games that it has scored since the last one.
@@ -121,11 +120,14 @@ func copyScores(outcomes []heuristics.Outcome, scores []float64) (copied int) {
 }
 
 func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {
-	failure := &heuristics.Failure{Seed: seeds[index], Output: a.process.OutputTail()}
+	failure := &heuristics.Failure{Seed: seeds[index]}
 	if a.fault != nil {
-		failure.Reason, failure.Timeout = a.fault.reason, a.fault.timeout
+		failure.Reason, failure.Timeout, failure.Output = a.fault.reason, a.fault.timeout, a.fault.output
 	} else {
 		failure.Reason, failure.Rejected = fmt.Sprintf("the program gave a score of %v", a.scores[index]), true
+	}
+	if a.process != nil {
+		failure.Output = a.process.OutputTail()
 	}
 	return failure
 }

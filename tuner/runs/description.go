@@ -53,20 +53,27 @@ func describeGame(config configs.Config, game heuristics.Game) (description, err
 			return d, err
 		}
 	}
+	d.Hashes = &programHashes{Program: hashOf(scoringOptions(config)), Weights: hashOf(searchRanges(config.Space)), Files: hashOf(files)}
+	return d, nil
+}
+
+// firstKeys are the program's keys in the first release. The list never grows.
+var firstKeys = []string{"command", "protocol", "goal", "output_limit", "instances", "instances_dir", "arguments", "processors"}
+
+// scoringOptions returns the program's options that a score depends on. A later
+// key counts only away from its default, as older workers and stored runs lack it.
+func scoringOptions(config configs.Config) option.Values {
 	program := maps.Clone(config.Program)
 	delete(program, "timeout") // these two suit a machine, and change no score
 	delete(program, "startup")
-	delete(program, "deterministic")            // it changes only which games are asked for
-	if program["restart"].String() == "false" { // as a worker or a stored run without that key has it
-		delete(program, "restart")
-	}
-	for _, key := range []string{"test_instances", "test_instances_dir", "bound", "cmdline", "exec_dir"} {
-		if slices.Contains([]string{"", "[]", "0"}, program[key].String()) { // the first release lacks these too
+	delete(program, "deterministic") // it changes only which games are asked for
+	docs, _ := config.Options()      // a game from Go has none
+	for _, doc := range docs {
+		if key, ok := strings.CutPrefix(doc.Key, "program."); ok && !slices.Contains(firstKeys, key) && program[key].Equal(doc.Default) {
 			delete(program, key)
 		}
 	}
-	d.Hashes = &programHashes{Program: hashOf(program), Weights: hashOf(searchRanges(config.Space)), Files: hashOf(files)}
-	return d, nil
+	return program
 }
 
 // searchRanges leaves out what a program never sees.
@@ -76,7 +83,7 @@ func searchRanges(space heuristics.Space) (ranges heuristics.Space) {
 			w.Min, w.Max = w.Start, w.Start
 		}
 		ranges = append(ranges, heuristics.Weight{
-			Name: w.Name, Min: w.Min, Max: w.Max, Integer: w.Integer, Switch: w.Switch,
+			Name: w.Name, Min: w.Min, Max: w.Max, Integer: w.Integer, Switch: w.Switch, Place: w.Place,
 			Choices: w.Choices, Table: w.Table, When: w.When, Constraints: w.Constraints,
 		})
 	}
@@ -116,6 +123,9 @@ func OpenOnly(config configs.Config) func(description []byte) (heuristics.Game, 
 }
 
 func openMatching(config configs.Config, data []byte) (heuristics.Game, error) {
+	if config.GoGame == nil { // A kept game may have read its files already.
+		config = config.WithGame(nil)
+	}
 	game, err := config.NewGame()
 	if err != nil {
 		return nil, err

@@ -65,9 +65,6 @@ func (r *request) fixed(w heuristics.Weight) (heuristics.Weight, error) {
 }
 
 func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
-	if r.own {
-		w.Min, w.Max = -heuristics.Unbounded, heuristics.Unbounded
-	}
 	if r.start.given {
 		w.Min, w.Max = min(w.Min, r.start.value), max(w.Max, r.start.value)
 	}

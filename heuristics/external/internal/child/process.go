@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -186,4 +187,9 @@ func (p *Process) OutputTail() string {
 		return text
 	}
 	return p.Stdout.printable()
+}
+
+// BothTails returns the ends of stdout and stderr as printable text.
+func (p *Process) BothTails() string {
+	return strings.TrimSpace(p.Stdout.printable() + "\n" + p.Stderr.printable())
 }

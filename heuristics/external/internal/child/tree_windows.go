@@ -36,6 +36,9 @@ func (*watchdog) start(cmd *exec.Cmd, _ pipes) (*tree, error) {
 
 func (*watchdog) close() {}
 
+// RemoveAtDeath does nothing, as Windows has no watchdog.
+func RemoveAtDeath(string) (stop func()) { return func() {} }
+
 // tree is a job object.
 type tree struct{ job windows.Handle }
 

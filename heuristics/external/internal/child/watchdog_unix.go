@@ -16,6 +16,17 @@ import (
 //go:embed watchdog.sh
 var watchdogScript string
 
+//go:embed remove.sh
+var removeScript string
+
+// RemoveAtDeath has a watchdog remove a folder if this process dies. Call stop
+// after removing it.
+func RemoveAtDeath(folder string) (stop func()) {
+	var w watchdog
+	_ = w.launch(removeScript, folder) // Without a shell, the folder stays.
+	return w.close
+}
+
 // watchdog is a process that kills the current tree if this process dies
 // first. On a system without a shell, its methods do nothing.
 //
@@ -32,7 +43,7 @@ type watchdog struct {
 // start gives the program a process group of its own, which also keeps the
 // terminal's Ctrl-C and Ctrl-Z from it.
 func (w *watchdog) start(cmd *exec.Cmd, ours pipes) (*tree, error) {
-	if w.cmd == nil && w.launch() != nil {
+	if w.cmd == nil && w.launch(watchdogScript) != nil {
 		w.close()
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -47,11 +58,11 @@ func (w *watchdog) start(cmd *exec.Cmd, ours pipes) (*tree, error) {
 	return t, nil
 }
 
-func (w *watchdog) launch() (err error) {
+func (w *watchdog) launch(script string, args ...string) (err error) {
 	if w.sender, w.receiver, err = socketPair(); err != nil {
 		return err
 	}
-	cmd := exec.Command("/bin/sh", "-c", watchdogScript, "heurtune-watchdog")
+	cmd := exec.Command("/bin/sh", append([]string{"-c", script, "heurtune-watchdog"}, args...)...)
 	cmd.Dir, cmd.ExtraFiles, cmd.SysProcAttr = "/", []*os.File{w.receiver}, &syscall.SysProcAttr{Setpgid: true}
 	if w.input, err = cmd.StdinPipe(); err != nil {
 		return err

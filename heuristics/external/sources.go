@@ -1,0 +1,171 @@
+package external
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
+	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/heuristics/source"
+)
+
+const (
+	sourceKey = "program.source"
+	// Copies are kept for a candidate's later games, which matters only if they took a build.
+	keptBuilt, keptUnbuilt = 32, 4
+)
+
+// sources are the files of the user's that a candidate's numbers are written into.
+type sources struct {
+	names []string // relative to the config's folder, with slashes
+	build []string // may be empty
+	// edited has the index of each weight that stands in the files, and not on the command line.
+	edited []int
+	// places reads the files once, and only when asked, since a stored run outlives them.
+	places func() (*source.Places, error)
+	paths  func() *regexp.Regexp // as pathsInto returns them
+	store  copies.Store[build]
+}
+
+// readSources returns nil if the config names none.
+func (g *game) readSources(options *option.Reader) *sources {
+	listed := options.List("source", "the files that the weights stand in; each candidate gets a copy of the folder with its numbers there")
+	s := &sources{build: options.List("build", "the command that builds a candidate's copy, once; it runs without a shell")}
+	switch {
+	case len(s.build) > 0 && len(listed) == 0:
+		options.Refuse("build", "needs program.source, which names the files that the weights stand in")
+	case len(s.build) > 0 && strings.TrimSpace(s.build[0]) == "":
+		options.Refuse("build", "needs a program and its arguments, such as [make, bot]")
+	}
+	if len(listed) == 0 {
+		return nil
+	}
+	for _, name := range listed {
+		relative, inside := g.inFolder(name)
+		if !inside {
+			options.Refuse("source", fmt.Sprintf("%s is outside %s, which is all that is copied: set the key folder to one that holds the whole bot", name, g.folder))
+		}
+		if relative = filepath.ToSlash(relative); !slices.Contains(s.names, relative) {
+			s.names = append(s.names, relative)
+		}
+	}
+	s.places = sync.OnceValues(g.findPlaces)
+	s.paths = sync.OnceValue(func() *regexp.Regexp { return pathsInto(g.folder) })
+	s.store.Folder, s.store.Keep = copies.Folder{Path: g.folder, LeaveOut: s.leaveOut}, keptUnbuilt
+	if len(s.build) > 0 {
+		s.store.Keep = keptBuilt
+	}
+	return s
+}
+
+// inFolder returns a file's name within the config's folder, if it lies there.
+func (g *game) inFolder(name string) (string, bool) {
+	if relative, inside := copies.Within(g.folder, g.path(name)); inside {
+		return relative, true
+	}
+	folder, _ := filepath.EvalSymlinks(g.folder)
+	parent, _ := filepath.EvalSymlinks(filepath.Dir(g.path(name)))
+	return copies.Within(cmp.Or(folder, g.folder), filepath.Join(parent, filepath.Base(name)))
+}
+
+var neverCopied = []string{".git", ".hg", ".svn", ".bzr", ".jj", "__pycache__"}
+
+// leaveOut also knows CMake's build folder, whose absolute paths would have a
+// build read and write the original.
+func (s *sources) leaveOut(path string, isFolder bool) bool {
+	name := filepath.Base(path)
+	if !isFolder {
+		return name == ".git" || slices.Contains(runFiles, name) && holdsRun(filepath.Dir(path)) || len(s.build) > 0 && name == "CMakeCache.txt"
+	}
+	return slices.Contains(neverCopied, name) || holdsRun(path) ||
+		len(s.build) > 0 && isFile(filepath.Join(path, "CMakeCache.txt")) && !isFile(filepath.Join(path, "CMakeLists.txt"))
+}
+
+// editAllBut notes the weights that the sources hold. passed may be nil.
+func (s *sources) editAllBut(space heuristics.Space, passed []bool) {
+	s.edited = nil
+	for i := range space {
+		if passed == nil || !passed[i] {
+			s.edited = append(s.edited, i)
+		}
+	}
+}
+
+// editedSpace has no conditions, which may name the other weights. An inactive
+// weight is written too, and is always at its start.
+func (g *game) editedSpace() (space heuristics.Space) {
+	for _, i := range g.sources.edited {
+		w := g.info.Space[i]
+		w.When, w.Constraints = "", ""
+		space = append(space, w)
+	}
+	return space
+}
+
+func (g *game) readSourceFiles() (files []source.File, err error) {
+	const longest = 16 << 20
+	for _, name := range g.sources.names {
+		info, err := os.Stat(g.path(name))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil, fmt.Errorf("there is no file %s in %s", name, g.folder)
+		case err == nil && (!info.Mode().IsRegular() || info.Size() > longest):
+			return nil, fmt.Errorf("%s is not a file of at most %d MiB", name, longest>>20)
+		}
+		data, err := os.ReadFile(g.path(name))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, source.File{Name: name, Data: data})
+	}
+	return files, nil
+}
+
+func (g *game) findPlaces() (*source.Places, error) {
+	files, err := g.readSourceFiles()
+	if err != nil {
+		return nil, blameSource(err)
+	}
+	places, err := source.Find(files, g.editedSpace())
+	return places, blameSource(err)
+}
+
+func blameSource(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &option.Error{Key: sourceKey, Problem: err.Error()}
+}
+
+// weightsInSources is the Defaults of [Kind].
+func weightsInSources(setup heuristics.Setup) (heuristics.Space, error) {
+	if !setup.Program.Has("source") {
+		return nil, nil
+	}
+	g, err := readGame(setup)
+	if err = cmp.Or(setup.Program.Err(), err); err != nil || g.sources == nil {
+		return nil, err
+	}
+	places, err := g.sources.places()
+	if err == nil {
+		err = blameSource(g.sources.store.Folder.Check())
+	}
+	if err != nil {
+		return nil, err
+	}
+	space := g.editedSpace()
+	for _, place := range slices.Backward(places.List()) {
+		w := &space[place.Weight]
+		w.Start, w.Place, w.Integer = place.Value, place.Address, w.Integer || place.Integer
+	}
+	return space, nil
+}
