@@ -17,6 +17,7 @@ import (
 // a time.
 type Pool struct {
 	players []heuristics.Player
+	builds  bool
 
 	mu    sync.Mutex
 	sizer batch.Sizer
@@ -24,7 +25,7 @@ type Pool struct {
 
 // NewPool returns a Pool with a Player for each worker, and one at least.
 func NewPool(game heuristics.Game, workers int) *Pool {
-	pool := &Pool{sizer: batch.Sizer{Limits: batch.Local, Efficient: game.Info().Batch}}
+	pool := &Pool{sizer: batch.Sizer{Limits: batch.Local, Efficient: game.Info().Batch}, builds: game.Info().Builds}
 	for range max(workers, 1) {
 		pool.players = append(pool.players, game.NewPlayer())
 	}
@@ -36,16 +37,38 @@ func (p *Pool) Workers() int { return len(p.players) }
 
 // Evaluate implements [Evaluator].
 func (p *Pool) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func(Piece)) error {
-	cutter := batch.NewCutter(jobs)
+	// With builds, each worker takes a job of its own, or all would wait for one build.
+	queue := &cutterQueue{cutters: []*batch.Cutter{batch.NewCutter(jobs)}}
+	if p.builds {
+		queue.cutters = batch.NewCutters(jobs)
+	}
 	group, ctx := errgroup.WithContext(ctx)
-	for _, player := range p.players[:min(len(p.players), cutter.Left())] {
-		group.Go(func() error { return p.work(ctx, player, cutter, deliver) })
+	for _, player := range p.players[:min(len(p.players), heuristics.CountGames(jobs))] {
+		group.Go(func() error { return p.work(ctx, player, queue, deliver) })
 	}
 	return group.Wait()
 }
 
-func (p *Pool) work(ctx context.Context, player heuristics.Player, cutter *batch.Cutter, deliver func(Piece)) error {
-	for next := p.take(cutter); next.Games > 0; next = p.take(cutter) {
+// cutterQueue gives each worker a Cutter of its own, while there are enough.
+type cutterQueue struct {
+	cutters []*batch.Cutter
+	begun   int
+}
+
+// next returns own unless that is nil or used up, then one that nobody has
+// begun, and at last the one with the most games left.
+func (q *cutterQueue) next(own *batch.Cutter) *batch.Cutter {
+	for ; own == nil || own.Left() == 0; q.begun++ {
+		if q.begun == len(q.cutters) {
+			return slices.MaxFunc(q.cutters, func(a, b *batch.Cutter) int { return a.Left() - b.Left() })
+		}
+		own = q.cutters[q.begun]
+	}
+	return own
+}
+
+func (p *Pool) work(ctx context.Context, player heuristics.Player, queue *cutterQueue, deliver func(Piece)) error {
+	for cutter, next := p.take(queue, nil); next.Games > 0; cutter, next = p.take(queue, cutter) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -68,10 +91,11 @@ func (p *Pool) work(ctx context.Context, player heuristics.Player, cutter *batch
 	return nil
 }
 
-func (p *Pool) take(cutter *batch.Cutter) batch.Batch {
+func (p *Pool) take(queue *cutterQueue, own *batch.Cutter) (*batch.Cutter, batch.Batch) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.sizer.Next(cutter, len(p.players))
+	own = queue.next(own)
+	return own, p.sizer.Next(own, len(p.players))
 }
 
 // Close closes the Players, all at once since each may wait for a process.

@@ -100,8 +100,9 @@ func (s subject) printFindings(found tuner.Findings) {
 }
 
 // editRows gives the cells of a table one row.
-func editRows(edits []heuristics.Edit) (rows [][]string) {
+func editRows(edits []heuristics.Edit) [][]string {
 	const mostShown = 4
+	rows := [][]string{{"place", "name", "now"}}
 	for len(edits) > 0 {
 		first, count := edits[0], 1
 		for first.Table != "" && count < len(edits) && edits[count].Table == first.Table && edits[count].File == first.File {

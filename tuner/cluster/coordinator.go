@@ -115,7 +115,7 @@ func (c *Coordinator) connect(ctx context.Context, options Options) (err error) 
 // Host calls for workers to play run. Call it once, before Evaluate or Workers.
 func (c *Coordinator) Host(run Run) error {
 	q, info := c.queue, run.Game.Info()
-	c.sizer = batch.Sizer{Limits: batch.Remote, Efficient: info.Batch}
+	c.sizer = batch.Sizer{Limits: batch.Remote, Efficient: info.Batch, WholeJobs: info.Builds}
 	c.announcement = announcement{
 		Protocol: protocol, Run: q.run, AckWait: q.ackWait,
 		Name: head(cmp.Or(run.Name, info.Name), longestName), Revision: info.Revision, Description: run.Description,

@@ -47,6 +47,14 @@ func NewCutter(jobs []heuristics.Job) *Cutter {
 	return &Cutter{jobs: jobs, total: games, left: games}
 }
 
+// NewCutters returns a Cutter for each job alone.
+func NewCutters(jobs []heuristics.Job) (cutters []*Cutter) {
+	for i, job := range jobs {
+		cutters = append(cutters, &Cutter{jobs: jobs, next: Place{Job: i}, total: len(job.Seeds), left: len(job.Seeds)})
+	}
+	return cutters
+}
+
 // Left returns the number of games not yet handed out.
 func (c *Cutter) Left() int { return c.left }
 

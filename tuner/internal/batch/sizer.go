@@ -23,6 +23,9 @@ var (
 type Sizer struct {
 	Limits    Limits
 	Efficient int // the fewest games that a Player plays at full speed; may be 0
+	// WholeJobs keeps a short job in one batch, since each machine that plays a
+	// part of it has to build it.
+	WholeJobs bool
 
 	gameTime time.Duration // a running estimate; 0 before the first batch
 	// evenness is a running share of the batches whose games took about gameTime.
@@ -58,6 +61,10 @@ func (s *Sizer) Next(c *Cutter, workers int) Batch {
 		games = share // All games and workers are alike, so smaller batches would only add round trips.
 	default:
 		games = max(games, int(s.Limits.shortest/s.gameTime), min(int(s.Limits.longest/s.gameTime), half))
+	}
+	const longestWhole = 100
+	if s.WholeJobs && c.left > 0 {
+		games = min(max(len(c.jobs[c.next.Job].Seeds)-c.next.First, 1), max(games, longestWhole))
 	}
 	return c.Cut(min(games, share))
 }
