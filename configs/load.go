@@ -109,22 +109,29 @@ func (l *loader) readUserGame(kind heuristics.Kind) (err error) {
 	if len(l.given.Weights) == 0 {
 		return refuse("weights", "are required for game %s: list them as {name: NAME, min: 0, max: 1000}", c.Game)
 	}
-	lookUp := func(named heuristics.Space) (heuristics.Space, error) {
-		if kind.Defaults == nil {
-			return nil, nil
-		}
-		setup := c.setup(kind)
-		setup.Space = named
-		return kind.Defaults(setup)
-	}
-	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey), lookUp); err != nil {
+	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey)); err != nil {
 		return err
 	}
-	c.Warnings = l.plan.Warnings()
+	if err := l.supplyDefaults(kind); err != nil {
+		return err
+	}
 	if c.Space, err = l.plan.Space(nil); err != nil {
 		return err
 	}
 	l.game, err = c.resolveGame()
+	return err
+}
+
+func (l *loader) supplyDefaults(kind heuristics.Kind) error {
+	if kind.Defaults == nil {
+		return nil
+	}
+	setup := l.config.setup(kind)
+	setup.Space = l.plan.Stated()
+	defaults, err := kind.Defaults(setup)
+	if err == nil {
+		l.config.Warnings, err = l.plan.Supply(defaults)
+	}
 	return err
 }
 

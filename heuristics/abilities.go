@@ -116,4 +116,6 @@ type Edit struct {
 type Builder interface {
 	// Build does that work unless it is done, as Play would, and returns how long it took.
 	Build(ctx context.Context, weights []float64) (time.Duration, error)
+	// Expect says how many candidates are about to take turns, so that their builds are kept.
+	Expect(candidates int)
 }

@@ -19,9 +19,9 @@ type Kind struct {
 	New func(setup Setup) (Game, error)
 	// Defaults may be set with UserWeights. It is called when a config is read,
 	// and never for a stored run, so it may read files or ask a program. It gets
-	// the names and tables of the config's weights, without bounds, and returns
-	// those that it knows, with their Start, Min, Max, Integer and Place. For a
-	// single name it may return the cells of a table.
+	// the config's weights with their Name, Table, Choices and Start, which is NaN
+	// if the config has none, and without bounds. It returns those of them that it
+	// knows, with the program's own Start, and any Min, Max, Integer and Place.
 	Defaults func(setup Setup) (Space, error)
 }
 

@@ -42,6 +42,9 @@ func (p *Pool) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func
 	if p.builds {
 		queue.cutters = batch.NewCutters(jobs)
 	}
+	if builder, ok := p.players[0].(heuristics.Builder); ok {
+		builder.Expect(len(jobs))
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, player := range p.players[:min(len(p.players), heuristics.CountGames(jobs))] {
 		group.Go(func() error { return p.work(ctx, player, queue, deliver) })

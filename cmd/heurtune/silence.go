@@ -16,6 +16,10 @@ func noteSilence(config configs.Config, tell func(line string)) (stop func()) {
 	if !config.Program["timeout"].Equal(option.Text("0s")) {
 		return func() {}
 	}
-	timer := time.AfterFunc(10*time.Second, func() { tell(silenceAdvice) })
+	advice := silenceAdvice
+	if build, ok := config.Program["build"]; ok && !build.Equal(option.List()) {
+		advice = "still waiting for the first build and its first game"
+	}
+	timer := time.AfterFunc(10*time.Second, func() { tell(advice) })
 	return func() { timer.Stop() }
 }

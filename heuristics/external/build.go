@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
@@ -25,10 +26,10 @@ type build struct {
 // copyClient has another client play each candidate in its own copy.
 type copyClient struct {
 	client
+	game     *game
 	launcher *launcher
-	sources  *sources
 	held     *copies.Copy[build] // that of the last weights, in which a jsonl program is still running
-	heldKey  string
+	weights  []float64
 }
 
 func (c *copyClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
@@ -42,27 +43,30 @@ func (c *copyClient) play(ctx context.Context, weights []float64, seeds []uint64
 }
 
 // enter points the launcher at the weights' copy.
-func (c *copyClient) enter(ctx context.Context, weights []float64) error {
-	values := make([]float64, len(c.sources.edited))
-	for i, place := range c.sources.edited {
-		values[i] = weights[place] + 0 // Adding zero turns -0 into 0.
-	}
-	key := fmt.Sprint(values)
-	if c.held != nil && key == c.heldKey {
+func (c *copyClient) enter(ctx context.Context, weights []float64) (err error) {
+	if c.held != nil && slices.Equal(weights, c.weights) {
 		return nil
 	}
 	c.close()
-	held, err := c.hold(ctx, key, values)
-	if err == nil {
-		c.held, c.heldKey, c.launcher.copy = held, key, held.Path
+	if c.held, err = c.game.holdCopy(ctx, c.launcher, weights); err == nil {
+		c.weights, c.launcher.site = slices.Clone(weights), &c.held.Site
 	}
 	return err
 }
 
-// hold builds again if a signal ended the build, which is no fault of the candidate's.
-func (c *copyClient) hold(ctx context.Context, key string, values []float64) (*copies.Copy[build], error) {
+// holdCopy returns the weights' built copy, to be released to the store. A caller may
+// hold several. The launcher must be idle, and is left pointing at any copy that it built.
+func (g *game) holdCopy(ctx context.Context, launcher *launcher, weights []float64) (*copies.Copy[build], error) {
+	values := make([]float64, len(g.sources.edited))
+	for i, place := range g.sources.edited {
+		values[i] = weights[place] + 0 // Adding zero turns -0 into 0.
+	}
+	// A signal that ends the build is no fault of the candidate's.
 	for retries := mostFreeRetries; ; retries-- {
-		held, err := c.sources.store.Hold(ctx, key, func(path string) (build, error) { return c.build(ctx, path, values) })
+		held, err := g.sources.store.Hold(ctx, fmt.Sprint(values), func(site copies.Site) (build, error) {
+			launcher.site = &site
+			return g.buildCopy(ctx, launcher, values)
+		})
 		if !errors.Is(err, errBuildInterrupted) || retries == 0 {
 			return held, err
 		}
@@ -70,9 +74,9 @@ func (c *copyClient) hold(ctx context.Context, key string, values []float64) (*c
 	}
 }
 
-func (c *copyClient) build(ctx context.Context, path string, values []float64) (build, error) {
+func (g *game) buildCopy(ctx context.Context, launcher *launcher, values []float64) (build, error) {
 	began := time.Now()
-	places, err := c.sources.places()
+	places, err := g.sources.places()
 	if err != nil {
 		return build{}, err
 	}
@@ -81,20 +85,19 @@ func (c *copyClient) build(ctx context.Context, path string, values []float64) (
 		return build{fault: faultf("the weights do not fit the source: %v", unfit)}, nil
 	}
 	for _, file := range files {
-		if err := copies.Replace(path, file.Name, file.Data); err != nil {
+		if err := launcher.site.Replace(file.Name, file.Data); err != nil {
 			return build{}, err
 		}
 	}
 	var fault *fault
-	if len(c.sources.build) > 0 {
-		c.launcher.copy = path
-		fault, err = c.runBuild(ctx)
+	if len(g.sources.build) > 0 {
+		fault, err = g.runBuild(ctx, launcher)
 	}
 	return build{time.Since(began), fault}, err
 }
 
-func (c *copyClient) runBuild(ctx context.Context) (*fault, error) {
-	process, err := c.launcher.start(c.sources.build, c.launcher.game.folder, false)
+func (g *game) runBuild(ctx context.Context, launcher *launcher) (*fault, error) {
+	process, err := launcher.start(g.sources.build, g.folder, false)
 	if err != nil {
 		return nil, fmt.Errorf("program.build: %w", err)
 	}
@@ -120,7 +123,7 @@ func (c *copyClient) runBuild(ctx context.Context) (*fault, error) {
 func (c *copyClient) close() {
 	c.client.close()
 	if c.held != nil {
-		c.sources.store.Release(c.held)
+		c.game.sources.store.Release(c.held)
 		c.held = nil
 	}
 }
@@ -132,9 +135,9 @@ type copyPlayer struct {
 	copies *copyClient
 }
 
-func (s *sources) newPlayer(p *player) copyPlayer {
-	s.store.Join()
-	client := &copyClient{client: p.client, launcher: p.launcher, sources: s}
+func (g *game) newCopyPlayer(p *player) copyPlayer {
+	g.sources.store.Join()
+	client := &copyClient{client: p.client, game: g, launcher: p.launcher}
 	p.client = client
 	return copyPlayer{p, client}
 }
@@ -154,6 +157,10 @@ func (p copyPlayer) Build(ctx context.Context, weights []float64) (time.Duration
 	}
 }
 
+// Expect implements [heuristics.Builder]. A candidate that lives on must also
+// outlast the next generation's newcomers.
+func (p copyPlayer) Expect(candidates int) { p.copies.game.sources.store.Keep(2 * candidates) }
+
 func (p copyPlayer) Close() error {
-	return errors.Join(p.player.Close(), p.copies.sources.store.Leave())
+	return errors.Join(p.player.Close(), p.copies.game.sources.store.Leave())
 }

@@ -1,7 +1,6 @@
 package external
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -39,8 +38,5 @@ func (g *game) WhyIgnored() (causes []string) {
 	if !runsOwnFile {
 		causes = append(causes, "program.command names no file in the config's folder, so it may run a program outside the copy")
 	}
-	if names := g.sources.store.Folder.Mentions(); len(names) > 0 {
-		causes = append(causes, fmt.Sprintf("the absolute path %s in %s leads back to the original files", g.folder, strings.Join(names[:min(len(names), 3)], ", ")))
-	}
-	return append(causes, "the program does not use these numbers, or replaces them as it starts")
+	return append(causes, "the program does not use these numbers, replaces them as it starts, or loads an installed version of the source")
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -117,10 +118,10 @@ func (g *game) readProtocol(options *option.Reader) protocol {
 func (g *game) Info() heuristics.Info { return g.info }
 
 func (g *game) NewPlayer() heuristics.Player {
-	launcher := g.newLauncher()
+	launcher := &launcher{Launcher: child.Launcher{OutputLimit: int64(g.outputMiB) << 20}}
 	p := &player{launcher: launcher, client: g.newClient(launcher)}
 	if g.sources != nil {
-		return g.sources.newPlayer(p)
+		return g.newCopyPlayer(p)
 	}
 	return p
 }

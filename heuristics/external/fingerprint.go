@@ -45,18 +45,18 @@ func (g *game) Fingerprint() (map[string]string, error) {
 }
 
 // hashSources leaves the tuned numbers out, so that exporting into a source does
-// not end its run. It takes the sources from files, and with a build puts what
-// that is likely to read in the place of what it is likely to make.
+// not end its run. It takes the sources from files, adds the code beside them,
+// and drops what a build is likely to make.
 func (g *game) hashSources(hashes, files map[string]string) error {
 	places, err := g.sources.places()
 	if err != nil {
 		return err
 	}
+	maps.Copy(files, g.codeBesideSources())
 	if len(g.sources.build) > 0 {
 		maps.Copy(files, g.namedFiles(g.sources.build))
-		maps.Copy(files, g.codeBesideSources())
 		maps.DeleteFunc(files, func(_, path string) bool {
-			_, inside := g.inFolder(path)
+			_, inside := copies.Within(g.folder, path)
 			return inside && copies.IsBinary(path)
 		})
 	}
@@ -67,7 +67,7 @@ func (g *game) hashSources(hashes, files map[string]string) error {
 	return nil
 }
 
-var compiledCode = regexp.MustCompile(`(?i)\.([ch](pp|xx)?|cc|hh|inc|rs|go|java|kt|scala|cs|swift|zig|nim|hs|ml|ts|pyx)$|^(GNU)?makefile$|^CMakeLists\.txt$|^Cargo\.toml$`)
+var codeFile = regexp.MustCompile(`(?i)^[^.].*\.([ch](pp|xx)?|cc|hh|inc|rs|go|java|kt|scala|cs|swift|zig|nim|hs|ml|ts|[cm]?js|pyx?|rb|lua|jl|php|pl)$|^(GNU)?makefile$|^CMakeLists\.txt$|^Cargo\.toml$`)
 
 // codeBesideSources looks in the config's folder and in those of the sources.
 func (g *game) codeBesideSources() map[string]string {
@@ -75,7 +75,7 @@ func (g *game) codeBesideSources() map[string]string {
 	for _, source := range append([]string{"."}, g.sources.names...) {
 		entries, _ := os.ReadDir(g.path(path.Dir(source)))
 		for _, entry := range entries {
-			if name := path.Join(path.Dir(source), entry.Name()); compiledCode.MatchString(entry.Name()) && isFile(g.path(name)) {
+			if name := path.Join(path.Dir(source), entry.Name()); codeFile.MatchString(entry.Name()) && isFile(g.path(name)) {
 				files[name] = g.path(name)
 			}
 		}

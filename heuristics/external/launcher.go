@@ -2,32 +2,40 @@ package external
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
 )
 
 // launcher starts a Player's programs: in the config's folder, or in a copy of it.
 type launcher struct {
 	child.Launcher
-	game *game
-	copy string // "" for the config's folder itself
-}
-
-func (g *game) newLauncher() *launcher {
-	return &launcher{Launcher: child.Launcher{OutputLimit: int64(g.outputMiB) << 20}, game: g}
+	site *copies.Site // nil for the config's folder itself
 }
 
 // start runs a command as if in folder, which is named as it is outside any copy.
 func (l *launcher) start(command []string, folder string, input bool) (*child.Process, error) {
-	if l.Folder = folder; l.copy != "" {
-		paths := l.game.sources.paths()
-		l.Folder, command = moveInto(l.copy, paths, folder), slices.Clone(command)
-		for i, arg := range command {
-			command[i] = moveInto(l.copy, paths, anchor(arg, folder))
+	if l.site == nil {
+		l.Folder = folder
+		return l.Start(command, input)
+	}
+	l.Folder, l.Env, command = l.site.Redirect(folder), nil, slices.Clone(command)
+	for _, variable := range os.Environ() {
+		if moved := l.site.Redirect(variable); moved != variable && !strings.HasPrefix(variable, "PWD=") {
+			l.Env = append(l.Env, moved)
+		}
+	}
+	for i, arg := range command {
+		command[i] = l.site.Redirect(anchor(arg, folder))
+	}
+	if l.Env != nil && filepath.Base(command[0]) == command[0] { // The PATH may lead into the config's folder.
+		if path, err := exec.LookPath(command[0]); err == nil {
+			command[0] = l.site.Redirect(path)
 		}
 	}
 	return l.Start(command, input)
@@ -47,26 +55,4 @@ func anchor(arg, folder string) string {
 		}
 	}
 	return arg
-}
-
-// pathsInto matches an absolute path to folder or into it, with or without its links,
-// anywhere in an argument. Its groups are the text before and after the folder's part.
-func pathsInto(folder string) *regexp.Regexp {
-	spellings := regexp.QuoteMeta(folder)
-	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
-		spellings += "|" + regexp.QuoteMeta(resolved)
-	}
-	return regexp.MustCompile(`((?:^|[\s"'=:;,<>(@])(?:-\w)?)(?:` + spellings + `)([/\\\s"':;,)]|$)`)
-}
-
-// moveInto turns the paths in text that lead into the config's folder to the copy.
-func moveInto(copyPath string, paths *regexp.Regexp, text string) string {
-	template := "${1}" + strings.ReplaceAll(copyPath, "$", "$$") + "${2}"
-	var moved []byte
-	for match := paths.FindStringSubmatchIndex(text); match != nil; match = paths.FindStringSubmatchIndex(text) {
-		// What ends one path may begin the next, as in a class path.
-		match[5] = match[4]
-		moved, text = paths.ExpandString(append(moved, text[:match[0]]...), template, text, match), text[match[4]:]
-	}
-	return string(moved) + text
 }

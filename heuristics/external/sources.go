@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -20,8 +20,8 @@ import (
 
 const (
 	sourceKey = "program.source"
-	// Copies are kept for a candidate's later games, which matters only if they took a build.
-	keptBuilt, keptUnbuilt = 32, 4
+	// keptCopies is how many are kept for candidates' later games, unless more are expected.
+	keptCopies = 16
 )
 
 // sources are the files of the user's that a candidate's numbers are written into.
@@ -32,7 +32,6 @@ type sources struct {
 	edited []int
 	// places reads the files once, and only when asked, since a stored run outlives them.
 	places func() (*source.Places, error)
-	paths  func() *regexp.Regexp // as pathsInto returns them
 	store  copies.Store[build]
 }
 
@@ -50,7 +49,7 @@ func (g *game) readSources(options *option.Reader) *sources {
 		return nil
 	}
 	for _, name := range listed {
-		relative, inside := g.inFolder(name)
+		relative, inside := copies.Within(g.folder, g.path(name))
 		if !inside {
 			options.Refuse("source", fmt.Sprintf("%s is outside %s, which is all that is copied: set the key folder to one that holds the whole bot", name, g.folder))
 		}
@@ -59,35 +58,26 @@ func (g *game) readSources(options *option.Reader) *sources {
 		}
 	}
 	s.places = sync.OnceValues(g.findPlaces)
-	s.paths = sync.OnceValue(func() *regexp.Regexp { return pathsInto(g.folder) })
-	s.store.Folder, s.store.Keep = copies.Folder{Path: g.folder, LeaveOut: s.leaveOut}, keptUnbuilt
-	if len(s.build) > 0 {
-		s.store.Keep = keptBuilt
-	}
+	s.store.Folder = copies.Folder{Path: g.folder, LeaveOut: leaveOut}
+	s.store.Keep(keptCopies)
 	return s
 }
 
-// inFolder returns a file's name within the config's folder, if it lies there.
-func (g *game) inFolder(name string) (string, bool) {
-	if relative, inside := copies.Within(g.folder, g.path(name)); inside {
-		return relative, true
-	}
-	folder, _ := filepath.EvalSymlinks(g.folder)
-	parent, _ := filepath.EvalSymlinks(filepath.Dir(g.path(name)))
-	return copies.Within(cmp.Or(folder, g.folder), filepath.Join(parent, filepath.Base(name)))
-}
+var versionControl = []string{".git", ".hg", ".svn", ".bzr", ".jj"}
 
-var neverCopied = []string{".git", ".hg", ".svn", ".bzr", ".jj", "__pycache__"}
-
-// leaveOut also knows CMake's build folder, whose absolute paths would have a
-// build read and write the original.
-func (s *sources) leaveOut(path string, isFolder bool) bool {
-	name := filepath.Base(path)
-	if !isFolder {
-		return name == ".git" || slices.Contains(runFiles, name) && holdsRun(filepath.Dir(path)) || len(s.build) > 0 && name == "CMakeCache.txt"
+// leaveOut drops Python's bytecode, which passes for fresh after an edit of the same
+// size in the same second. That of installed packages stays, as it is slow to make.
+func leaveOut(path string, isFolder bool) bool {
+	switch name := filepath.Base(path); {
+	case slices.Contains(versionControl, name):
+		return true
+	case name == "__pycache__":
+		return !strings.Contains(path, "site-packages")
+	case isFolder:
+		return holdsRun(path)
+	default:
+		return slices.Contains(runFiles, name) && holdsRun(filepath.Dir(path))
 	}
-	return slices.Contains(neverCopied, name) || holdsRun(path) ||
-		len(s.build) > 0 && isFile(filepath.Join(path, "CMakeCache.txt")) && !isFile(filepath.Join(path, "CMakeLists.txt"))
 }
 
 // editAllBut notes the weights that the sources hold. passed may be nil.
@@ -163,9 +153,20 @@ func weightsInSources(setup heuristics.Setup) (heuristics.Space, error) {
 		return nil, err
 	}
 	space := g.editedSpace()
-	for _, place := range slices.Backward(places.List()) {
+	for _, place := range places.List() {
 		w := &space[place.Weight]
-		w.Start, w.Place, w.Integer = place.Value, place.Address, w.Integer || place.Integer
+		start, known := place.Value, true
+		if !w.Choices.Numeric() {
+			start, known = w.Choices.Find(heuristics.Literal{Text: strings.Trim(place.Text, "\"'`")})
+		}
+		switch {
+		case w.Place != "": // A marked weight has several places.
+		case known:
+			w.Start = start
+		case math.IsNaN(w.Start):
+			return nil, blameSource(fmt.Errorf("%s is %.40s in %s, which is none of its choices: add it to them, or give a start", w.Name, place.Text, place.File))
+		}
+		w.Place, w.Integer = cmp.Or(w.Place, place.Address), w.Integer || place.Integer
 	}
 	return space, nil
 }

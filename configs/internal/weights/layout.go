@@ -16,19 +16,12 @@ import (
 var lastIndex = regexp.MustCompile(`\s*\[[^\[\]]*\]$`)
 
 // layOut returns the names and tables of the weights that the entries bring in.
-// An entry for a row or a cell of a table brings in nothing. An entry without a
-// shape has that of the table with its name in known, if there is one.
-func layOut(entries []settings.Entry, known heuristics.Space) (space heuristics.Space, err error) {
+// An entry for a row or a cell of a table brings in nothing.
+func layOut(entries []settings.Entry) (space heuristics.Space, err error) {
 	tables, err := readTables(entries)
 	if err != nil {
 		return nil, err
 	}
-	for _, group := range known.Groups() {
-		if _, shaped := tables[group.Name]; group.IsTable() && !shaped {
-			tables[group.Name] = group.Table
-		}
-	}
-	unbounded := heuristics.Weight{Min: -heuristics.Unbounded, Max: heuristics.Unbounded}
 	defined := map[string]bool{}
 	for _, entry := range entries {
 		switch owner := ownerOf(entry.Name, tables); {
@@ -42,9 +35,9 @@ func layOut(entries []settings.Entry, known heuristics.Space) (space heuristics.
 		case len(space)+table.Size() > heuristics.MaxWeights:
 			return nil, settings.Errorf(entry.Line, entry.Path(""), "brings the weights past the limit of %d, counting each cell", heuristics.MaxWeights)
 		case isTable:
-			space = append(space, table.Cells(unbounded)...)
+			space = append(space, table.Cells(heuristics.Weight{})...)
 		default:
-			space = append(space, heuristics.Weight{Name: entry.Name, Min: unbounded.Min, Max: unbounded.Max})
+			space = append(space, heuristics.Weight{Name: entry.Name})
 		}
 	}
 	return space, nil

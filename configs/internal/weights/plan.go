@@ -2,9 +2,7 @@
 package weights
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/configs/internal/settings"
@@ -22,37 +20,19 @@ type Plan struct {
 
 // Adjust returns the Plan for a game's own weights.
 func Adjust(defaults heuristics.Space, entries []settings.Entry, constraints *document.Node) (*Plan, error) {
-	return newPlan(defaults, nil, entries, constraints)
+	return newPlan(defaults, false, entries, constraints)
 }
 
-// Define returns the Plan for weights that the config brings in. lookUp gets their
-// names and tables, and answers as [heuristics.Kind.Defaults] does.
-func Define(entries []settings.Entry, constraints *document.Node, lookUp func(heuristics.Space) (heuristics.Space, error)) (*Plan, error) {
-	space, err := layOut(entries, nil)
+// Define returns the Plan for weights that exist in the config alone.
+func Define(entries []settings.Entry, constraints *document.Node) (*Plan, error) {
+	names, err := layOut(entries)
 	if err != nil {
 		return nil, err
 	}
-	found, err := lookUp(space)
-	if err == nil && len(found) > 0 {
-		space, err = layOut(entries, found)
-	}
-	if err != nil {
-		return nil, err
-	}
-	known := map[string]heuristics.Weight{}
-	for _, w := range found {
-		known[w.Name] = w
-	}
-	for i := range space {
-		if w, ok := known[space[i].Name]; ok {
-			space[i] = w
-		}
-	}
-	return newPlan(space, known, entries, constraints)
+	return newPlan(names, true, entries, constraints)
 }
 
-// newPlan takes nil for known if the weights are the game's own.
-func newPlan(defaults heuristics.Space, known map[string]heuristics.Weight, entries []settings.Entry, constraints *document.Node) (*Plan, error) {
+func newPlan(defaults heuristics.Space, own bool, entries []settings.Entry, constraints *document.Node) (*Plan, error) {
 	p := &Plan{defaults: defaults, parts: defaults.Parts(), constraints: constraints}
 	renumbered := map[int]int{0: 0} // as ties numbers them
 	for i, w := range defaults {
@@ -61,8 +41,7 @@ func newPlan(defaults heuristics.Space, known map[string]heuristics.Weight, entr
 		}
 		w.Tie = renumbered[w.Tie]
 		entry := settings.Entry{Name: w.Name, Keys: map[string]*document.Node{}}
-		_, supplied := known[w.Name]
-		p.requests = append(p.requests, request{entry: entry, aimed: map[string]int{}, base: w, own: known != nil, supplied: supplied})
+		p.requests = append(p.requests, request{entry: entry, aimed: map[string]int{}, base: w, own: own})
 	}
 	if err := p.distribute(entries); err != nil {
 		return nil, err
@@ -163,23 +142,4 @@ func (p *Plan) Opponent() ([]float64, error) {
 		values[i] = r.opponent.value
 	}
 	return values, nil
-}
-
-// Warnings tells of starts that differ from the values that the user's program
-// has, since the result is measured against the start.
-func (p *Plan) Warnings() []string {
-	const mostNamed = 5
-	var differing []string
-	for _, r := range p.requests {
-		if r.supplied && !r.fixedAt.given && r.start.value != r.base.Start {
-			differing = append(differing, fmt.Sprintf("%s starts at %s, not %s", r.base.Name, show(r.start.value), show(r.base.Start)))
-		}
-	}
-	if len(differing) == 0 {
-		return nil
-	}
-	if more := len(differing) - mostNamed; more > 0 {
-		differing = append(differing[:mostNamed], fmt.Sprintf("and %d more", more))
-	}
-	return []string{"the config's starts differ from the program's own values: " + strings.Join(differing, "; ") + ". Leave start out to use the program's"}
 }

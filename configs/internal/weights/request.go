@@ -65,15 +65,8 @@ func (r *request) read() error {
 	}
 	r.base.Spread, r.base.Step = readSize(keys, "spread", r.base.Spread), readSize(keys, "step", r.base.Step)
 	r.base.When = strings.TrimSpace(keys.Text("when", r.base.When, ""))
-	if r.supplied {
-		r.adoptSupplied(keys)
-	}
 	if keys.Has("type") {
-		integer := strings.HasPrefix(keys.Choice("type", "", []string{"float", "int", "real", "integer"}, ""), "int")
-		if r.supplied && r.base.Integer && !integer {
-			keys.Refuse("type", "must be int, since the program holds only whole numbers there")
-		}
-		r.base.Integer = integer
+		r.base.Integer = strings.HasPrefix(keys.Choice("type", "", []string{"float", "int", "real", "integer"}, ""), "int")
 	}
 	if keys.Has("scale") {
 		r.base.Log = keys.Choice("scale", "", []string{"linear", "log"}, "") == "log"
@@ -87,15 +80,6 @@ func (r *request) read() error {
 		return r.refuse(mistake.Key, "%s", mistake.Problem)
 	}
 	return r.checkUseful()
-}
-
-// adoptSupplied takes the program's value as a stated start, so that bounds which
-// exclude it are a mistake and do not move it.
-func (r *request) adoptSupplied(keys *option.Reader) {
-	if !r.base.Choices.Numeric() {
-		keys.Refuse("choices", "must be numbers, since the program has a number there")
-	}
-	r.start = number{r.start.or(r.base.Start), true}
 }
 
 func readSize(keys *option.Reader, key string, fallback float64) float64 {

@@ -93,6 +93,7 @@ func (p *Plan) readSymmetry(node *document.Node, part heuristics.Group) error {
 // anonymous leaves out what may differ between weights that share a value.
 func anonymous(w heuristics.Weight) heuristics.Weight {
 	w.Name, w.Meaning, w.Table, w.Constraints, w.Switch, w.Since, w.Off = "", "", heuristics.Table{}, "", "", 0, 0
+	w.Place = ""
 	return w
 }
 

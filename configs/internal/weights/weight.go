@@ -65,6 +65,9 @@ func (r *request) fixed(w heuristics.Weight) (heuristics.Weight, error) {
 }
 
 func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
+	if r.own && !r.supplied {
+		w.Min, w.Max = -heuristics.Unbounded, heuristics.Unbounded
+	}
 	if r.start.given {
 		w.Min, w.Max = min(w.Min, r.start.value), max(w.Max, r.start.value)
 	}

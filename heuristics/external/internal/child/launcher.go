@@ -14,6 +14,8 @@ import (
 // outlives this process, however that ends.
 type Launcher struct {
 	Folder string
+	// Env has the variables that differ from those of this process.
+	Env []string
 	// OutputLimit is the most bytes that a program may print after its start or
 	// a request, on stdout and stderr together.
 	OutputLimit int64
@@ -48,6 +50,9 @@ func (l *Launcher) start(command []string, input bool) (*Process, error) {
 	defer theirs.close()
 	cmd := exec.Command(path, command[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = l.Folder, theirs.stdin, theirs.stdout, theirs.stderr
+	if l.Env != nil {
+		cmd.Env = append(cmd.Environ(), l.Env...)
+	}
 	if input {
 		// Python holds back what it prints to a pipe, and both sides would wait.
 		cmd.Env = append([]string{"PYTHONUNBUFFERED=1"}, cmd.Environ()...)

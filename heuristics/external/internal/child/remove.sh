@@ -5,5 +5,5 @@ read -r _
 [ -e "$1" ] || exit 0
 rm -rf -- "$1"
 sleep 1
-chmod -R u+rwx "$1"
+[ -L "$1" ] || chmod -R u+rwx "$1"
 rm -rf -- "$1"

@@ -55,21 +55,6 @@ func (f Folder) Check() error {
 	return err
 }
 
-// Mentions returns the text files that hold the folder's absolute path, through
-// which a program in a copy would reach the original.
-func (f Folder) Mentions() (names []string) {
-	const longest = 1 << 20
-	if top, err := f.list(); err == nil {
-		_ = top.each("", func(name string, file *node) error {
-			if text := readStart(file.from, longest); !isBinary(text) && bytes.Contains(text, []byte(f.Path)) {
-				names = append(names, name)
-			}
-			return nil
-		})
-	}
-	return names
-}
-
 // lister walks a Folder.
 type lister struct {
 	Folder
@@ -169,12 +154,6 @@ func (l *lister) readLink(path, name string) (*node, error) {
 	}
 	l.included = append(l.included, inclusion{target, name})
 	return l.read(target, name)
-}
-
-// Within returns path as seen from folder, if it lies there.
-func Within(folder, path string) (string, bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, err == nil && filepath.IsLocal(name)
 }
 
 // IsBinary reports whether a file is other than text, as a build's products are.

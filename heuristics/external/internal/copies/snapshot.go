@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -16,8 +17,19 @@ import (
 // So make rebuilds all that it can, also what depends on a header that it does not know of.
 var productTime = time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// snapshot copies the folder to path, and returns a listing whose contents lie there.
-func (f Folder) snapshot(ctx context.Context, path string) (*node, error) {
+// longestRedirected is the size of the largest file whose paths are led into the copy.
+const longestRedirected = 1 << 20
+
+// snapshot is a user's folder as it once was.
+type snapshot struct {
+	top   *node
+	paths pathFinder
+	// leadingBack has the files that hold the folder's path, by name.
+	leadingBack map[string]*node
+}
+
+// snapshot copies the folder to path, where the contents of the result's files then lie.
+func (f Folder) snapshot(ctx context.Context, path string) (*snapshot, error) {
 	top, err := f.list()
 	if err != nil {
 		return nil, err
@@ -25,29 +37,55 @@ func (f Folder) snapshot(ctx context.Context, path string) (*node, error) {
 	// Every date is in the past, so that a later write shows, and an edited file is the newest.
 	const coarsestClock = 2 * time.Second
 	earliest, latest := productTime.Add(coarsestClock), time.Now().Add(-coarsestClock)
-	err = top.each("", func(_ string, file *node) error {
-		if IsBinary(file.from) {
+	_ = top.each("", func(_ string, file *node) error {
+		switch {
+		case IsBinary(file.from):
 			file.modified = productTime
-		} else {
-			file.modified = time.Unix(min(max(file.modified.Unix(), earliest.Unix()), latest.Unix()), 0).Truncate(coarsestClock)
+		case file.modified.Before(earliest):
+			file.modified = earliest
+		case file.modified.After(latest):
+			file.modified = latest
 		}
 		return ctx.Err()
 	})
-	if err == nil {
-		err = top.create(ctx, path, unlessOutOfReach)
-	}
-	if err != nil {
+	if err := top.create(ctx, path, unlessOutOfReach); err != nil {
 		return nil, err
 	}
 	top.adopt(path)
-	return top, nil
+	s := &snapshot{top, newPathFinder(f.Path), map[string]*node{}}
+	return s, top.each("", func(name string, file *node) error {
+		if file.size <= longestRedirected && !IsBinary(file.from) {
+			if text := string(readStart(file.from, longestRedirected)); s.paths.redirect(text, "") != text {
+				s.leadingBack[name] = file
+			}
+		}
+		return ctx.Err()
+	})
+}
+
+// copyTo makes path a fresh copy, out of whatever is there.
+func (s *snapshot) copyTo(ctx context.Context, path string) error {
+	if err := s.top.restore(ctx, path); err != nil {
+		return err
+	}
+	for name, file := range s.leadingBack {
+		text, err := os.ReadFile(file.from)
+		if err != nil {
+			return err
+		}
+		copied := filepath.Join(path, name)
+		if err := errors.Join(replace(copied, s.paths.redirect(string(text), path)), os.Chtimes(copied, file.modified, file.modified)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // adopt makes n describe what was created at path, and reports whether that exists.
 func (n *node) adopt(path string) bool {
 	info, err := os.Lstat(path)
 	if err == nil && n.mode.IsRegular() {
-		n.from, n.size, n.mode = path, info.Size(), info.Mode()
+		n.from, n.size, n.mode, n.modified = path, info.Size(), info.Mode(), info.ModTime()
 	}
 	maps.DeleteFunc(n.children, func(name string, child *node) bool { return !child.adopt(filepath.Join(path, name)) })
 	return err == nil
@@ -90,6 +128,18 @@ func writeFile(path string, mode fs.FileMode, content io.Reader) error {
 	}
 	_, err = io.Copy(file, content)
 	return errors.Join(err, file.Close())
+}
+
+// replace gives a file other content, and so today's date.
+func replace(path, content string) error {
+	info, err := os.Stat(path)
+	if err == nil {
+		err = os.Remove(path)
+	}
+	if err != nil {
+		return err
+	}
+	return writeFile(path, info.Mode(), strings.NewReader(content))
 }
 
 // restore makes path what create would, and touches only what differs. That is

@@ -3,7 +3,6 @@
 package copies
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -21,21 +20,38 @@ const mostKeptBytes = 1 << 30
 // It is safe for concurrent use. Outcome is what a build tells its later users.
 type Store[Outcome any] struct {
 	Folder Folder
-	// Keep is the most copies that are kept while nobody holds them.
-	Keep int
 
 	mutex    sync.Mutex
+	keep     int
 	users    int
 	temp     *tempFolder
-	snapshot *node
+	snapshot *snapshot
 	copies   map[string]*Copy[Outcome]
 	idle     []*Copy[Outcome] // those that nobody holds, the longest unused first
 	made     int
 }
 
+// Site is where a copy lies.
+type Site struct {
+	Path     string
+	snapshot *snapshot
+}
+
+// Redirect turns each absolute path in text that leads into the user's folder to the copy.
+func (s Site) Redirect(text string) string { return s.snapshot.paths.redirect(text, s.Path) }
+
+// Replace gives a file in the copy other content, and so today's date.
+func (s Site) Replace(name string, content []byte) error {
+	file, err := filepath.EvalSymlinks(filepath.Join(s.Path, name))
+	if _, inside := Within(s.Path, file); err != nil || !inside {
+		return fmt.Errorf("%s is among what the copies leave out, so it cannot be edited", name)
+	}
+	return replace(file, s.Redirect(string(content)))
+}
+
 // Copy is a built copy. Its exported fields do not change while it is held.
 type Copy[Outcome any] struct {
-	Path    string
+	Site
 	Outcome Outcome
 
 	key     string
@@ -46,6 +62,13 @@ type Copy[Outcome any] struct {
 	size  int64
 	// inherited is the folder of a dropped copy, or "".
 	inherited string
+}
+
+// Keep sees to it that so many copies stay while nobody holds them, if there is room.
+func (s *Store[Outcome]) Keep(copies int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.keep = max(s.keep, copies)
 }
 
 // Join counts a user of the Store, until its Leave.
@@ -71,15 +94,15 @@ func (s *Store[Outcome]) Leave() error {
 // makes one and calls build, while others who want it wait. After an error from
 // build, the next of them tries afresh. Hold never waits for room, so a user may
 // hold several copies.
-func (s *Store[Outcome]) Hold(ctx context.Context, key string, build func(path string) (Outcome, error)) (*Copy[Outcome], error) {
-	c, snapshot, err := s.find(ctx, key)
+func (s *Store[Outcome]) Hold(ctx context.Context, key string, build func(Site) (Outcome, error)) (*Copy[Outcome], error) {
+	c, err := s.find(ctx, key)
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy %s: %w", s.Folder.Path, err)
 	}
 	select {
 	case c.turn <- struct{}{}:
 		if !c.built {
-			err = c.make(ctx, snapshot, build)
+			err = c.make(ctx, build)
 		}
 		<-c.turn
 	case <-ctx.Done():
@@ -92,22 +115,22 @@ func (s *Store[Outcome]) Hold(ctx context.Context, key string, build func(path s
 	return c, nil
 }
 
-func (s *Store[Outcome]) find(ctx context.Context, key string) (*Copy[Outcome], *node, error) {
+func (s *Store[Outcome]) find(ctx context.Context, key string) (*Copy[Outcome], error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if err := s.takeSnapshot(ctx); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c := s.copies[key]
 	if c == nil {
 		// No path is used twice, so no cache outside the copy can mistake one candidate for another.
 		s.made++
-		c = &Copy[Outcome]{Path: filepath.Join(s.temp.path, strconv.Itoa(s.made)), key: key, turn: make(chan struct{}, 1)}
+		c = &Copy[Outcome]{Site: Site{filepath.Join(s.temp.path, strconv.Itoa(s.made)), s.snapshot}, key: key, turn: make(chan struct{}, 1)}
 		s.copies[key], c.inherited = c, s.dropOldest()
 	}
 	c.holders++
 	s.idle = slices.DeleteFunc(s.idle, func(other *Copy[Outcome]) bool { return other == c })
-	return c, s.snapshot, nil
+	return c, nil
 }
 
 func (s *Store[Outcome]) takeSnapshot(ctx context.Context) error {
@@ -131,7 +154,7 @@ func (s *Store[Outcome]) dropOldest() string {
 	for _, c := range s.idle {
 		size += c.size
 	}
-	if len(s.idle) < max(s.Keep, 1) && size < mostKeptBytes {
+	if len(s.idle) < max(s.keep, 1) && size < mostKeptBytes {
 		return ""
 	}
 	oldest := s.idle[0]
@@ -152,31 +175,15 @@ func (s *Store[Outcome]) Release(c *Copy[Outcome]) {
 	}
 }
 
-func (c *Copy[Outcome]) make(ctx context.Context, snapshot *node, build func(path string) (Outcome, error)) (err error) {
+func (c *Copy[Outcome]) make(ctx context.Context, build func(Site) (Outcome, error)) (err error) {
 	if c.inherited != "" && os.Rename(c.inherited, c.Path) != nil {
 		_ = remove(c.inherited) // What stays goes with the temporary folder.
 	}
 	c.inherited = ""
-	if err := snapshot.restore(ctx, c.Path); err != nil {
+	if err := c.snapshot.copyTo(ctx, c.Path); err != nil {
 		return fmt.Errorf("cannot make a candidate's copy: %w", err)
 	}
-	c.Outcome, err = build(c.Path)
+	c.Outcome, err = build(c.Site)
 	c.built, c.size = err == nil, diskUse(c.Path)
 	return err
-}
-
-// Replace gives a file in the copy at path other content, and so today's date.
-func Replace(path, name string, content []byte) error {
-	file, err := filepath.EvalSymlinks(filepath.Join(path, name))
-	if _, inside := Within(path, file); err != nil || !inside {
-		return fmt.Errorf("%s is among what the copies leave out, so it cannot be edited", name)
-	}
-	info, err := os.Stat(file)
-	if err == nil {
-		err = os.Remove(file)
-	}
-	if err != nil {
-		return err
-	}
-	return writeFile(file, info.Mode(), bytes.NewReader(content))
 }
