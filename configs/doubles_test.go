@@ -18,6 +18,7 @@ import (
 
 func TestMain(m *testing.M) {
 	kinds = append(kinds, heuristics.Kind{Name: "toy", New: newToy}, heuristics.Kind{Name: "bot", UserWeights: true, New: newBot})
+	kinds = append(kinds, heuristics.Kind{Name: "engine", UserWeights: true, New: newBot, Defaults: engineDefaults})
 	allMethods = append(allMethods, methodWith("hill", "step"), methodWith("swarm", "size"))
 	m.Run()
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -60,4 +62,66 @@ func TestCheckForetellsTheLengthOfARun(t *testing.T) {
 			})
 		}
 	}
+}
+
+// slowBuilder is a hill whose players share builds of 5 s, and take 10 ms for a game.
+type slowBuilder struct {
+	*hill
+	builds sync.Map // from weights to a channel that is closed once they are built
+}
+
+func (s *slowBuilder) NewPlayer() heuristics.Player { return s }
+func (s *slowBuilder) Expect(int)                   {}
+
+func (s *slowBuilder) Build(_ context.Context, weights []float64) (time.Duration, error) {
+	built := make(chan struct{})
+	if other, begun := s.builds.LoadOrStore([2]float64(weights), built); begun {
+		<-other.(chan struct{})
+	} else {
+		time.Sleep(5 * time.Second)
+		close(built)
+	}
+	return 5 * time.Second, nil
+}
+
+func (s *slowBuilder) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	for _, job := range jobs {
+		_, _ = s.Build(ctx, job.Weights)
+		time.Sleep(time.Duration(len(job.Seeds)) * 10 * time.Millisecond)
+	}
+	return s.hill.Play(ctx, jobs, outcomes)
+}
+
+func newSlowBuilder() *slowBuilder {
+	game := &slowBuilder{hill: newHill()}
+	game.info.Builds = true
+	return game
+}
+
+func TestWorkersBuildSideBySide(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var jobs []heuristics.Job
+		for x := range 8 {
+			jobs = append(jobs, heuristics.Job{Weights: []float64{float64(x), 0}, Seeds: make([]uint64, 10)})
+		}
+		game, began := newSlowBuilder(), time.Now()
+		err := tuner.NewPool(game, 4).Evaluate(t.Context(), jobs, func(tuner.Piece) {})
+		if took := time.Since(began); err != nil || len(game.games) != 80 || took != 2*5100*time.Millisecond {
+			t.Errorf("%d games took %v: %v", len(game.games), took, err)
+		}
+	})
+}
+
+func TestCheckKeepsBuildsApartFromGames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game := newSlowBuilder()
+		search := newSearch(game.hill, &diary{}, 1)
+		search.Game = game
+		found, err := tuner.Check(t.Context(), search, 8, 1)
+		// The start and 250 candidates are built, and 700 games are played.
+		if err != nil || found.BuildSeconds != 5 || found.StartupSeconds > 1e-9 || math.Abs(found.RunSeconds-(251*5+7)) > 1e-6 ||
+			len(found.Warnings) != 1 || !strings.Contains(found.Warnings[0], "set search.games to 100") {
+			t.Errorf("got %+v, %v", found, err)
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -278,4 +279,34 @@ func TestClusterNeedsTheTokenAndKeepsItSecret(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestClusterWorkersBuildTheirOwnSources(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the program is a shell script")
+	}
+	s, elsewhere := newSite(t), newSite(t)
+	for _, place := range []site{s, elsewhere} {
+		place.write("bot.yaml", `game: external
+program: {source: weights.py, build: [cp, weights.py, built], command: [sh, -c, '. ./built; echo $((BONUS + {seed} % 5))']}
+weights: [{name: BONUS, start: 50, min: 0, max: 1000, type: int}]
+budget: {games: 80}
+holdout: {games: 10}
+`)
+	}
+	s.write("weights.py", "BONUS=50\nDEPTH=2\n")
+	elsewhere.write("weights.py", "BONUS=50\nDEPTH=3\n")
+	tune := s.start(tuneBot + anywhere)
+	stale := elsewhere.botWorker(tune.url())
+	tune.await("turned away: .*the contents of the program's files")
+	stale.kill()
+
+	// Other values in the tuned places are no difference.
+	elsewhere.write("weights.py", "BONUS=777\nDEPTH=2\n")
+	elsewhere.with("TMPDIR=" + t.TempDir()).botWorker(tune.url())
+	tune.endsAsLocal("run", "bot.yaml")
+	if pathExists(elsewhere.path("built")) {
+		t.Error("the worker built in its config's folder")
+	}
 }

@@ -80,3 +80,18 @@ func TestTheEstimateRisesAtOnceAndFallsSlowly(t *testing.T) {
 		t.Errorf("got %v", s.gameTime)
 	}
 }
+
+func TestAJobThatNeedsABuildGoesToOneMachine(t *testing.T) {
+	s := Sizer{Limits: Remote, WholeJobs: true, gameTime: time.Second}
+	var jobs []heuristics.Job
+	for _, games := range []int{8, 3, 250} {
+		jobs = append(jobs, heuristics.Job{Seeds: make([]uint64, games)})
+	}
+	var sizes []int
+	for cutter := NewCutter(jobs); cutter.Left() > 0; {
+		sizes = append(sizes, s.Next(cutter, 2).Games)
+	}
+	if want := []int{8, 3, 100, 100, 50}; !slices.Equal(sizes, want) {
+		t.Errorf("got batches of %v, want %v", sizes, want)
+	}
+}
