@@ -115,7 +115,8 @@ func checkRoundTrips(t *testing.T, config Config) {
 		t.Fatalf("from JSON: %v\n got %+v\nwant %+v", err, stored, config)
 	}
 	elsewhere := sourceOf(filepath.Join("elsewhere", "other.yaml"), stored.YAML())
-	if again, err := load(elsewhere, nil, nil); err != nil || !reflect.DeepEqual(again, config) {
+	again, err := load(elsewhere, nil, nil)
+	if again.Warnings = nil; err != nil || !reflect.DeepEqual(again, config) {
 		t.Fatalf("from YAML: %v\n%s\n got %+v\nwant %+v", err, elsewhere.text, again, config)
 	}
 }

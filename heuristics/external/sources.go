@@ -157,14 +157,14 @@ func weightsInSources(setup heuristics.Setup) (heuristics.Space, error) {
 		w := &space[place.Weight]
 		start, known := place.Value, true
 		if !w.Choices.Numeric() {
-			start, known = w.Choices.Find(heuristics.Literal{Text: strings.Trim(place.Text, "\"'`")})
+			start, known = w.Choices.Find(heuristics.Literal{Text: place.Text})
 		}
 		switch {
 		case w.Place != "": // A marked weight has several places.
 		case known:
 			w.Start = start
 		case math.IsNaN(w.Start):
-			return nil, blameSource(fmt.Errorf("%s is %.40s in %s, which is none of its choices: add it to them, or give a start", w.Name, place.Text, place.File))
+			return nil, blameSource(fmt.Errorf("%s is %.40q in %s, which is none of its choices: add it to them, or give a start", w.Name, place.Text, place.File))
 		}
 		w.Place, w.Integer = cmp.Or(w.Place, place.Address), w.Integer || place.Integer
 	}

@@ -77,7 +77,7 @@ func TestReusedIDIsNotSignalled(t *testing.T) {
 			t.Run(c.name+" "+killer, func(t *testing.T) {
 				target := startEcho(t)
 				tree := &tree{watchdog: &watchdog{}, program: startEcho(t).cmd.Process, members: map[int]string{}}
-				if err := tree.watchdog.launch(); err != nil {
+				if err := tree.watchdog.launch(watchdogScript); err != nil {
 					t.Fatal(err)
 				}
 				c.note(tree, target)
