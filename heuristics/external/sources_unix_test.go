@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -151,9 +152,11 @@ func BenchmarkCopy(b *testing.B) {
 			for range keptCopies {
 				next()
 			}
+			before := cpuTime(syscall.RUSAGE_SELF)
 			for b.Loop() {
 				next()
 			}
+			b.ReportMetric((cpuTime(syscall.RUSAGE_SELF)-before).Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
 }
