@@ -90,7 +90,7 @@ func (l *loader) readGame() error {
 	}
 	c.Rules, c.Player, c.Program = l.given.Section("rules"), l.given.Section("player"), l.given.Section("program")
 	if kind.UserWeights {
-		return l.readUserGame()
+		return l.readUserGame(kind)
 	}
 	if l.given.Node("folder") != nil {
 		return refuse("folder", "is only for your own program")
@@ -101,7 +101,7 @@ func (l *loader) readGame() error {
 	return l.adjustWeights()
 }
 
-func (l *loader) readUserGame() (err error) {
+func (l *loader) readUserGame(kind heuristics.Kind) (err error) {
 	c := &l.config
 	if c.Folder, err = programFolder(l.folderOf("folder"), c.Folder); err != nil {
 		return err
@@ -112,10 +112,26 @@ func (l *loader) readUserGame() (err error) {
 	if l.plan, err = weights.Define(l.given.Weights, l.given.Node(constraintsKey)); err != nil {
 		return err
 	}
+	if err := l.supplyDefaults(kind); err != nil {
+		return err
+	}
 	if c.Space, err = l.plan.Space(nil); err != nil {
 		return err
 	}
 	l.game, err = c.resolveGame()
+	return err
+}
+
+func (l *loader) supplyDefaults(kind heuristics.Kind) error {
+	if kind.Defaults == nil {
+		return nil
+	}
+	setup := l.config.setup(kind)
+	setup.Space = l.plan.Stated()
+	defaults, err := kind.Defaults(setup)
+	if err == nil {
+		l.config.Warnings, err = l.plan.Supply(defaults)
+	}
 	return err
 }
 

@@ -92,7 +92,7 @@ func (p *Plan) inherit(stated heuristics.Space, inherited []float64) (heuristics
 	}
 	inherited = fit(stated, inherited)
 	for i, r := range p.requests {
-		if r.start.given && r.line("start") == settings.CommandLine {
+		if r.entry.Keys["start"] != nil && r.line("start") == settings.CommandLine {
 			continue
 		}
 		r.inherit(inherited[i])

@@ -32,8 +32,9 @@ type request struct {
 	// base has the game's defaults, and after read all that the config says but
 	// for the numbers below.
 	base heuristics.Weight
-	// own marks a weight of the user's own, which has no defaults.
-	own bool
+	// own marks a weight of the user's own, which has no defaults unless the
+	// game has supplied them.
+	own, supplied bool
 	// inherited says that start came from search.start_from.
 	inherited bool
 

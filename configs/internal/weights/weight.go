@@ -65,7 +65,7 @@ func (r *request) fixed(w heuristics.Weight) (heuristics.Weight, error) {
 }
 
 func (r *request) tuned(w heuristics.Weight) (heuristics.Weight, error) {
-	if r.own {
+	if r.own && !r.supplied {
 		w.Min, w.Max = -heuristics.Unbounded, heuristics.Unbounded
 	}
 	if r.start.given {

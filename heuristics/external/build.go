@@ -1,0 +1,166 @@
+package external
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
+)
+
+// longestBuild only ends a build that hangs.
+const longestBuild = time.Hour
+
+var errBuildInterrupted = errors.New("a signal from outside keeps ending the build")
+
+// build is what came of writing a candidate's numbers into a copy and building it.
+type build struct {
+	took  time.Duration
+	fault *fault // nil if the copy can play
+}
+
+// copyClient has another client play each candidate in its own copy.
+type copyClient struct {
+	client
+	game     *game
+	launcher *launcher
+	held     *copies.Copy[build] // that of the last weights, in which a jsonl program is still running
+	weights  []float64
+}
+
+func (c *copyClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
+	if err := c.enter(ctx, weights); err != nil {
+		return attempt{}, err
+	}
+	if fault := c.held.Outcome.fault; fault != nil {
+		return attempt{fault: fault}, nil
+	}
+	return c.client.play(ctx, weights, seeds)
+}
+
+// enter points the launcher at the weights' copy.
+func (c *copyClient) enter(ctx context.Context, weights []float64) (err error) {
+	if c.held != nil && slices.Equal(weights, c.weights) {
+		return nil
+	}
+	c.close()
+	if c.held, err = c.game.holdCopy(ctx, c.launcher, weights); err == nil {
+		c.weights, c.launcher.site = slices.Clone(weights), &c.held.Site
+	}
+	return err
+}
+
+// holdCopy returns the weights' built copy, to be released to the store. A caller may
+// hold several. The launcher must be idle, and is left pointing at any copy that it built.
+func (g *game) holdCopy(ctx context.Context, launcher *launcher, weights []float64) (*copies.Copy[build], error) {
+	values := make([]float64, len(g.sources.edited))
+	for i, place := range g.sources.edited {
+		values[i] = weights[place] + 0 // Adding zero turns -0 into 0.
+	}
+	// A signal that ends the build is no fault of the candidate's.
+	for retries := mostFreeRetries; ; retries-- {
+		held, err := g.sources.store.Hold(ctx, fmt.Sprint(values), func(site copies.Site) (build, error) {
+			launcher.site = &site
+			return g.buildCopy(ctx, launcher, values)
+		})
+		if !errors.Is(err, errBuildInterrupted) || retries == 0 {
+			return held, err
+		}
+		awake.Wait(longestShutdownWait, ctx.Done())
+	}
+}
+
+func (g *game) buildCopy(ctx context.Context, launcher *launcher, values []float64) (build, error) {
+	began := time.Now()
+	places, err := g.sources.places()
+	if err != nil {
+		return build{}, err
+	}
+	files, unfit := places.Fill(values)
+	if unfit != nil {
+		return build{fault: faultf("the weights do not fit the source: %v", unfit)}, nil
+	}
+	for _, file := range files {
+		if err := launcher.site.Replace(file.Name, file.Data); err != nil {
+			return build{}, err
+		}
+	}
+	var fault *fault
+	if len(g.sources.build) > 0 {
+		fault, err = g.runBuild(ctx, launcher)
+	}
+	return build{time.Since(began), fault}, err
+}
+
+func (g *game) runBuild(ctx context.Context, launcher *launcher) (*fault, error) {
+	process, err := launcher.start(g.sources.build, g.folder, false)
+	if err != nil {
+		return nil, fmt.Errorf("program.build: %w", err)
+	}
+	stop := abortWhenDue(ctx, process, longestBuild)
+	exit := process.Wait()
+	stop()
+	reason := fmt.Sprintf("the build ended with %v", exit.ProcessState)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case exit.Interrupted():
+		return nil, errBuildInterrupted
+	case errors.Is(exit.Cause, child.ErrFlood):
+		reason = "the build printed more than the output_limit"
+	case exit.Cause != nil:
+		reason = "the build did not end within an hour"
+	case exit.Success():
+		return nil, nil
+	}
+	return &fault{reason: reason, output: process.BothTails()}, nil
+}
+
+func (c *copyClient) close() {
+	c.client.close()
+	if c.held != nil {
+		c.game.sources.store.Release(c.held)
+		c.held = nil
+	}
+}
+
+// copyPlayer is the player of a game with sources. The copies last until the
+// game's last player is closed.
+type copyPlayer struct {
+	*player
+	copies *copyClient
+}
+
+func (g *game) newCopyPlayer(p *player) copyPlayer {
+	g.sources.store.Join()
+	client := &copyClient{client: p.client, game: g, launcher: p.launcher}
+	p.client = client
+	return copyPlayer{p, client}
+}
+
+// Build implements [heuristics.Builder].
+func (p copyPlayer) Build(ctx context.Context, weights []float64) (time.Duration, error) {
+	if err := p.copies.enter(ctx, weights); err != nil {
+		return 0, err
+	}
+	switch built := p.copies.held.Outcome; {
+	case built.fault == nil:
+		return built.took, nil
+	case built.fault.output == "":
+		return 0, errors.New(built.fault.reason)
+	default:
+		return 0, fmt.Errorf("%s; its output ends:\n%s", built.fault.reason, built.fault.output)
+	}
+}
+
+// Expect implements [heuristics.Builder]. A candidate that lives on must also
+// outlast the next generation's newcomers.
+func (p copyPlayer) Expect(candidates int) { p.copies.game.sources.store.Keep(2 * candidates) }
+
+func (p copyPlayer) Close() error {
+	return errors.Join(p.player.Close(), p.copies.game.sources.store.Leave())
+}
