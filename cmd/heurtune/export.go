@@ -43,9 +43,11 @@ func newExportCommand(s streams) *cobra.Command {
 		Long: `Print weights as data or source code, or rewrite the constants in your own file.
 
 The data formats json, yaml, toml, csv, env and openbench read back as WEIGHTS.
-The source formats are java, c, go, python and js. --into changes the value
-after "NAME =", "NAME:" or "#define NAME", which for a table is an array of its
-shape; if any weight has no single place that can hold it, nothing changes.`,
+The source formats are java, c, go, python and js.
+
+--into writes to the places that the run tuned, or else finds each weight by its
+name. A number that the code uses as an index, a size or a counter needs --name.
+If any weight has no single place that can hold it, nothing changes.`,
 		Example: `  heurtune export results/runs/2048 --format python
   heurtune export tuned:2048 -o weights.h
   heurtune export results/runs/threes-classic --into Player.java --prefix W_ --dry-run

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
 	"github.com/heurtune/heurtune/heuristics/option"
@@ -102,17 +102,11 @@ func (g *game) editedSpace() (space heuristics.Space) {
 }
 
 func (g *game) readSourceFiles() (files []source.File, err error) {
-	const longest = 16 << 20
 	for _, name := range g.sources.names {
-		info, err := os.Stat(g.path(name))
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
+		data, err := textfile.ReadBytes(g.path(name))
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("there is no file %s in %s", name, g.folder)
-		case err == nil && (!info.Mode().IsRegular() || info.Size() > longest):
-			return nil, fmt.Errorf("%s is not a file of at most %d MiB", name, longest>>20)
-		}
-		data, err := os.ReadFile(g.path(name))
-		if err != nil {
+		} else if err != nil {
 			return nil, err
 		}
 		files = append(files, source.File{Name: name, Data: data})
@@ -167,6 +161,9 @@ func weightsInSources(setup heuristics.Setup) (heuristics.Space, error) {
 			return nil, blameSource(fmt.Errorf("%s is %.40q in %s, which is none of its choices: add it to them, or give a start", w.Name, place.Text, place.File))
 		}
 		w.Place, w.Integer = cmp.Or(w.Place, place.Address), w.Integer || place.Integer
+		if place.Unsigned {
+			w.Min = 0
+		}
 	}
 	return space, nil
 }

@@ -171,7 +171,7 @@ func (f *finder) placeMarked(weight int, marked []site) {
 
 func (f *finder) addNumber(weight int, s site) {
 	l := s.Cells[0]
-	f.add(weight, s, place{literal: l, from: l.Start, Place: Place{Line: l.Line, Text: l.Text, Value: l.Value, Integer: l.Integral()}})
+	f.add(weight, s, place{literal: l, from: l.Start, Place: Place{Line: l.Line, Text: l.Text, Value: l.Value, Integer: l.Integral(), Unsigned: l.Type.Unsigned}})
 }
 
 func (f *finder) add(weight int, s site, p place) {
@@ -202,7 +202,7 @@ func (f *finder) trusted(r request, sites []site) []site {
 		bearable = scan.Doubtful // a switch is no part of a score
 	}
 	kept := filter(sites, func(s site) bool { return s.Doubt.Level <= bearable || f.holdsStart(r, s) })
-	if len(kept) == len(sites) || slices.ContainsFunc(kept, func(s site) bool { return s.Cells != nil || s.Numeric }) {
+	if len(kept) == len(sites) || slices.ContainsFunc(kept, func(s site) bool { return s.Cells != nil || s.Numeric || s.Constant && !r.given && r.address == "" }) {
 		return kept
 	}
 	return filter(sites, func(s site) bool { return r.address != "" || r.given && (!f.configured || s.bears(r.sought)) })

@@ -31,8 +31,8 @@ type Place struct {
 	// Text is the value as it is written. Value is NaN unless that is a number.
 	Text  string
 	Value float64
-	// Integer says that the place holds only whole numbers.
-	Integer bool
+	// Integer says that the place holds only whole numbers, and Unsigned that it holds no negative ones.
+	Integer, Unsigned bool
 }
 
 // Places is the weights of a space, found in files. It is safe for concurrent use.

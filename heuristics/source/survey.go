@@ -130,9 +130,11 @@ func (s *survey) take(site site) (free bool) {
 
 func (s *survey) add(site site, names []string, index string) {
 	e := &entry{Entry: s.describe(site, site.Obstacle), site: site}
-	switch {
-	case !s.take(site):
-		e.PassedOver = "has a marker on its number"
+	switch isFree := s.take(site); {
+	case !isFree && !site.List:
+		return // it is listed under its marker's name
+	case !isFree:
+		e.PassedOver = "has a marker on one of its numbers"
 	case slices.ContainsFunc(e.Values, math.IsNaN):
 		e.PassedOver = "has a leading zero, which may make it octal"
 	case len(site.Sizes) > len(e.Shape):

@@ -136,7 +136,7 @@ func TestWhatCannotBePatchedIsNamed(t *testing.T) {
 		{"a.c", "static const int W_A = 1;", "W_A (line 1, int) would get -2.5"},
 		{"a.c", "int b = 1,\n w_a = 2.0;", integer},
 		{"a.c", "double f(double b = 1, uint8_t w_a = 2);", integer},
-		{"a.c", "enum { B = 1, W_A = 2 };", integer},
+		{"a.c", "enum { B = 1, W_A = 20 };", integer},
 		{"a.c", "int w_a;\nvoid f() { w_a = 2.0; }", integer},
 		{"a.cpp", "auto w_a = 1;", integer},
 		{"a.cpp", "Value w_a = 1;", integer},

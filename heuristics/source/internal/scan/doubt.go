@@ -30,13 +30,14 @@ type Doubt struct {
 var (
 	wordStart = regexp.MustCompile(`(\p{Ll}|\pN)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})`)
 	wordPart  = regexp.MustCompile(`\pL+`)
-	scoreWord = regexp.MustCompile(`^(scor|eval|heur|weight|bonus|penal|malus|reward|utilit|fitness|coef|factor|multipl|material|mobilit|psq|pst|margin)|^(values?|costs?|rating|rate[sd]?|worth|mg|eg|w|wt)$`)
+	scoreWord = regexp.MustCompile(`^(scor|eval|heur|weight|bonus|penal|malus|reward|utilit|fitness|coef|factor|multipli|material|mobilit|psq|pst|margin)|^(values?|costs?|rating|rate[sd]?|worth|mg|eg|w|wt)$`)
 	// weightWord leaves no doubt, while a score may also be a limit.
 	weightWord = regexp.MustCompile(`^(weights?|bonus|penalty|factor|coef.*)$`)
 	// constructorWord matches what makes a list of its arguments, and all that is no name.
 	constructorWord = regexp.MustCompile(`^(\P{Ll}|.$)|(?i:array|list|vec|of$|make|new|tuple|tensor|pair|pack|score)`)
+	indexWord       = regexp.MustCompile(`^(index|idx|ix|id)$`)
 	// plumbingWord matches what a program has numbers for besides its evaluation.
-	plumbingWord = regexp.MustCompile(`^(size|width|rows?|cols?|depth|ply|seed|port|time|timeout|delay|ms|sec(ond)?s|num|len|length|index|idx|id|version|debug|verbose|threads?|workers|` +
+	plumbingWord = regexp.MustCompile(`^(size|width|rows?|cols?|depth|ply|seed|port|time|timeout|delay|ms|sec(ond)?s|num|len|length|ranges|bounds|version|debug|verbose|threads?|workers|` +
 		`games|iterations?|epochs?|generations?|population|inf|infinity|infinite|mate|checkmate|win|won|loss|lose|lost|draw|none|max|min|best|limit|mask|shift|colou?rs?|font|fps|hash|epsilon|eps|pi)$`)
 )
 
@@ -45,9 +46,11 @@ func wordsOf(name string) []string {
 	return wordPart.FindAllString(strings.ToLower(wordStart.ReplaceAllString(name[max(len(name)-longest, 0):], "$1$3 $2$4")), -1)
 }
 
-func isScoreName(name string) bool {
-	return len(name) > 1 && slices.ContainsFunc(wordsOf(name), scoreWord.MatchString)
+func hasWord(name string, kind *regexp.Regexp) bool {
+	return slices.ContainsFunc(wordsOf(name), kind.MatchString)
 }
+
+func isScoreName(name string) bool { return len(name) > 1 && hasWord(name, scoreWord) }
 
 // judge weighs one site.
 type judge struct {
@@ -58,45 +61,29 @@ type judge struct {
 	isScore bool
 	// isCount says that it holds only whole numbers, and is not declared to hold others.
 	isCount, isZero bool
+	// isCode says that the file has functions, and so is more than a list of settings.
+	isCode bool
 }
 
 func (f *file) addDoubts(sites []Site, declarations []declaration) {
-	u, runs := f.findUses(sites, declarations), countingRuns(sites, declarations, f)
+	u, runs := f.findUses(sites, declarations), f.countingRuns(sites, declarations)
 	hasWidth := slices.ContainsFunc(sites, func(s Site) bool { return slices.Contains(wordsOf(s.Name), "width") })
+	isCode := slices.ContainsFunc(f.tokens, func(t token) bool { return t.scope.kind == function })
 	for i := range sites {
 		s := &sites[i]
 		around := f.at(declarations[i].name).scope
 		j := judge{uses: u, Site: s, declaration: declarations[i], isScore: isScoreName(s.Name) || around.isScore && (around.kind == data || around.kind == enum || declarations[i].form == keyed)}
-		j.isCount, j.isZero = j.all(Literal.isCount), j.all(func(l Literal) bool { return l.Value == 0 })
+		j.isCount, j.isZero, j.isCode = j.all(Literal.isCount), j.all(func(l Literal) bool { return l.Value == 0 }), isCode
 		switch {
 		case s.numbers == nil:
 		case j.isCount && !j.isScore && hasWidth && slices.Contains(wordsOf(s.Name), "height") && s.numbers[0].Value > 1:
 			s.Doubt = cmp.Or(j.contrary(), Doubt{Doubtful, "goes with a width"})
-		case runs[i] && !j.isScore:
+		case runs[i] && !j.usage().inScore:
 			s.Doubt = cmp.Or(j.contrary(), Doubt{Doubtful, "is one of several names that count up"})
 		default:
 			s.Doubt = cmp.Or(j.contrary(), j.doubtful(), j.unlikely())
 		}
 	}
-}
-
-// countingRuns finds the constants of "A = 0, B = 1, C = 2", which stand in for an enum.
-func countingRuns(sites []Site, declarations []declaration, f *file) []bool {
-	inRun, start := make([]bool, len(sites)), 0
-	isCode := func(i int) bool {
-		return len(sites[i].Cells) == 1 && sites[i].Cells[0].isCount() && !f.has(config) && !isScoreName(sites[i].Name) &&
-			f.at(declarations[i].name).scope == f.at(declarations[start].name).scope
-	}
-	for i := range sites {
-		if !isCode(start) || !isCode(i) || sites[i].Cells[0].Value != sites[start].Cells[0].Value+float64(i-start) {
-			start = i
-		} else if lowest, length := sites[start].Cells[0].Value, i-start+1; math.Abs(lowest) <= 1 && length >= 3+int(max(lowest, 0)) {
-			for k := i; k >= start && !inRun[k]; k-- {
-				inRun[k] = true
-			}
-		}
-	}
-	return inRun
 }
 
 func (j judge) all(holds func(Literal) bool) bool {
@@ -123,7 +110,7 @@ func (j judge) usage() (joined usage) {
 		found := *cmp.Or(j.usages[v], &usage{})
 		joined.inScore, joined.nearScore = joined.inScore || found.inScore, joined.nearScore || found.nearScore
 		// A member of the same name may be another object's, such as the count that this weight multiplies.
-		if i < len(certain) || j.isZero || j.isCount && !j.isScore && !around.isScore {
+		if isSame := v.owner != "" || around.kind != data; i < len(certain) || isSame && (j.isZero || j.isCount && !j.isScore && !around.isScore) {
 			joined.changed, joined.reassigned = cmp.Or(joined.changed, found.changed), cmp.Or(joined.reassigned, found.reassigned)
 			joined.counted, joined.other = cmp.Or(joined.counted, found.counted), cmp.Or(joined.other, found.other)
 		}
@@ -143,12 +130,13 @@ func (j judge) contrary() Doubt {
 	used, isLarge := j.usage(), j.all(func(l Literal) bool { return math.Abs(l.Value) > 9 })
 	reason := used.changed
 	switch {
-	case reason != "":
+	// A bot may breed or learn its own weights, and they are weights all the same.
+	case reason != "" && (j.isZero || j.Local || !hasWord(j.Name, weightWord)):
 	case used.reassigned != "" && (j.isZero || j.variableAt(j.name).scope.enclosing(function) != nil):
 		reason = used.reassigned
 	case j.isCount && !j.List && used.counted != "":
 		reason = used.counted
-	case j.scope().kind == enum && j.isCount && (!j.isScore || !isLarge):
+	case j.scope().kind == enum && j.isCount && !(j.isScore && (isLarge || used.inScore)):
 		reason = "is a member of an enum"
 	case !j.isScore && !j.all(func(l Literal) bool { return !strings.ContainsAny(l.Text, "xXbB") }):
 		reason = "is written as bits"
@@ -160,11 +148,13 @@ func (j judge) contrary() Doubt {
 
 func (j judge) doubtful() Doubt {
 	used, around := j.usage(), j.scope()
-	isState := around.enclosing(function) != nil || around.enclosing(namespace) != nil
+	isState := around.enclosing(function) != nil || around.enclosing(namespace) != nil || j.isCode && !j.isScore && !used.inScore
 	reason := ""
 	switch isSmall := j.all(func(l Literal) bool { return math.Abs(l.Value) <= 9 }); {
 	case j.form == keyed && !j.isScore:
 		reason = "picks a number that is in no score"
+	case j.isCount && !j.List && !used.inScore && hasWord(j.Name, indexWord):
+		reason = "is named like an index"
 	case j.form == neighbour && !j.leadsItsRange():
 		reason = "has several numbers after it"
 	case around.kind == branch && j.form == assignment && around.enclosing(function) != nil && j.variableAt(j.name).scope != around:
@@ -196,11 +186,14 @@ func (j judge) leadsItsRange() bool {
 }
 
 func (j judge) unlikely() Doubt {
-	used, around, words := j.usage(), j.scope(), wordsOf(j.Name)
+	used, around, words := j.usage(), j.scope(), j.Name
+	if around.kind == data {
+		words += " " + around.name
+	}
 	isUnused := used == usage{} && around.enclosing(function) == nil
 	reason := ""
 	switch {
-	case slices.ContainsFunc(words, plumbingWord.MatchString) && !slices.ContainsFunc(words, weightWord.MatchString):
+	case hasWord(words, plumbingWord) && !hasWord(words, weightWord):
 		reason = "is named like a limit or a setting"
 	case j.isZero && !j.isScore, j.isCount && j.List && j.all(func(l Literal) bool { return math.Abs(l.Value) <= 1 }):
 		reason = "holds only zeros and ones"

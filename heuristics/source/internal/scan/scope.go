@@ -226,7 +226,7 @@ func isEnumBase(t token) bool { return t.is("Enum", "IntEnum", "Flag", "IntFlag"
 // withBody ends a scope at the brace after its keyword, or with a branch's one statement.
 func (s *scopeFinder) withBody(opened scope, keyword int) (_ scope, ok bool) {
 	next := keyword + 1
-	isTypeOfVariable := s.has(preprocessor) && opened.kind != branch && s.at(keyword+2).class == word && !s.at(next).is("class", "struct") && !s.at(keyword+2).is("final")
+	isTypeOfVariable := s.has(preprocessor) && opened.kind != branch && s.at(next).class == word && s.at(keyword+2).class == word && !s.at(next).is("class", "struct") && !s.at(keyword+2).is("final")
 	if s.at(next).is("(") && opened.kind == branch && (s.has(typeFirst) || !s.has(typed)) {
 		next = max(next, s.at(next).partner) + 1
 		if s.at(next).is("{") {

@@ -109,7 +109,7 @@ func (u *uses) variableAt(i int) variable {
 		return variable{owner: anyOwner, name: t.text}
 	case owner == 0 && !u.at(i-1).is("@"):
 		for s := t.scope; s != nil; s = s.parent {
-			if v := (variable{scope: s, name: t.text}); u.bound[v] && s.kind != data && s.kind != namespace {
+			if v := (variable{scope: s, name: t.text}); u.bound[v] && s.kind != data && s.kind != namespace && s.kind != enum {
 				return v
 			}
 		}
@@ -163,7 +163,8 @@ func (u *uses) noteUse(i int) {
 			first(&found.changed, "is changed"+where)
 		case counted != "":
 			first(&found.counted, counted+where)
-		case u.isArithmetic(at) && (u.summing[u.at(i).line] || u.speaksOfScore(i)):
+		case u.isArithmetic(at) && (u.summing[u.at(i).line] || u.speaksOfScore(i)),
+			at.next > bare && u.at(at.head-1).is("=", ":=", "return") && u.speaksOfScore(i):
 			found.inScore = true
 		case !u.isIdle(at):
 			found.nearScore = found.nearScore || u.speaksOfScore(i)
@@ -182,6 +183,7 @@ func (f *file) doubled(i int, symbols ...string) bool {
 // countedUse describes a use that suits only an index, a size or a code, or returns "".
 func (u *uses) countedUse(at use) string {
 	before, after := u.at(at.head-1), u.at(at.next)
+	header := u.at(u.at(at.name).scope.header)
 	isStep := after.is("-", "+") && u.at(at.next+1).is("1")
 	switch {
 	case u.isTested(at):
@@ -189,7 +191,7 @@ func (u *uses) countedUse(at use) string {
 	case before.is("%", "%="), u.isBitwise(at):
 		return "is used as bits or a count"
 	case before.is(".") && u.at(at.head-2).is("."), before.is("until"), u.has(typed) && before.is("=", "<") && u.at(at.head-2).is("."),
-		before.is("<", "<=") && u.at(u.at(at.name).scope.header).is("for") && u.at(at.name).line == u.at(u.at(at.name).scope.header).line:
+		before.is("<", "<=") && (u.at(before.parent-1).is("for") || header.is("for") && header.line == before.line):
 		return "bounds a loop"
 	case before.is("*") && u.at(at.head-2).is("]") && !u.endsOperand(u.at(at.head-2).partner-1), isStep && u.at(at.next+2).is(")", ";", ",", "]", ":", "-"):
 		return "is used as a size"

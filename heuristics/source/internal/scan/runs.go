@@ -1,0 +1,43 @@
+package scan
+
+import "slices"
+
+// countingRuns finds the constants of "A = 0, B = 1, C = 2" and of "A = 1, B = 2, C = 4, D = 8",
+// which stand in for an enum.
+func (f *file) countingRuns(sites []Site, declarations []declaration) []bool {
+	inRun := make([]bool, len(sites))
+	runFrom := func(start int, next func(float64) float64) []Site {
+		end := start
+		for end < len(sites) && len(sites[end].Cells) == 1 && sites[end].Cells[0].isCount() &&
+			f.at(declarations[end].name).scope == f.at(declarations[start].name).scope &&
+			(end == start || sites[end].Cells[0].Value == next(sites[end-1].Cells[0].Value)) {
+			end++
+		}
+		return sites[start:end]
+	}
+	for start, s := range sites {
+		if f.has(config) || inRun[start] || len(s.Cells) != 1 || s.Cells[0].Value < -1 || s.Cells[0].Value > 1 {
+			continue
+		}
+		for _, run := range [][]Site{runFrom(start, func(x float64) float64 { return x + 1 }), runFrom(start, func(x float64) float64 { return max(2*x, 1) })} {
+			if isEnumLike(run) {
+				copy(inRun[start:], slices.Repeat([]bool{true}, len(run)))
+			}
+		}
+	}
+	return inRun
+}
+
+// isEnumLike asks more of a run that weights could form by chance: one from 1, or a short one of unlike names.
+func isEnumLike(run []Site) bool {
+	scores := 0
+	for _, s := range run {
+		if isScoreName(s.Name) {
+			scores++
+		}
+	}
+	if len(run) >= 4 {
+		return run[0].Cells[0].Value < 1 || scores == 0
+	}
+	return len(run) == 3 && run[0].Cells[0].Value < 1 && scores%3 == 0
+}
