@@ -96,7 +96,8 @@ func (s *survey) bearable(site site) (level scan.Level, isAsked bool) {
 
 func (s *survey) consider(site site) {
 	items := site.Items()
-	isPartly := site.Cells == nil && 2*len(slices.DeleteFunc(slices.Clone(items), func(item *scan.Site) bool { return item.Cells == nil })) > len(items)
+	plainItems := slices.DeleteFunc(slices.Clone(items), func(item *scan.Site) bool { return item.Cells == nil })
+	isPartly := site.Cells == nil && 2*len(plainItems) > len(items) || len(site.Sizes) > len(heuristics.Table{}.Shape)
 	if site.Cells == nil && !isPartly && !site.Marked && !(site.Numeric && site.Constant) {
 		return
 	}

@@ -29,9 +29,12 @@ type declaration struct {
 func (f *file) declarations() (found []declaration) {
 	for i := 0; i < len(f.tokens) && len(found) <= maxSites; i++ {
 		if t := f.at(i); t.class == word || t.class == quoted || t.class == numeral && (t.first || f.has(spacedKeys)) {
-			if d, ok := f.declarationAt(i); ok {
-				found = append(found, d)
-			} else if d, ok := f.neighbourAt(i); ok {
+			d, ok := f.declarationAt(i)
+			if !ok {
+				d, ok = f.neighbourAt(i)
+			}
+			// In "name: Type = 1" the type is no second name of the value.
+			if ok && (found == nil || found[len(found)-1].value != d.value) {
 				found = append(found, d)
 			}
 		}
@@ -202,6 +205,8 @@ func (f *file) neighbourAt(name int) (d declaration, ok bool) {
 		return d, false
 	case t.first && !next.first && t.parent == 0 && (f.language == &unknownLanguage || f.has(sections)) && f.statementEnd(name) <= name+2:
 		d.value = name + 1 // "holes 4" in a plain text
+	case next.is("value") && f.at(name+2).line == t.line && f.optionStart(name) != 0:
+		d.head = f.optionStart(name)
 	case f.has(config):
 		return d, false
 	case t.class == quoted && next.is(",") && before.is("(", "{", "[", ","):
@@ -219,6 +224,16 @@ func (f *file) neighbourAt(name int) (d declaration, ok bool) {
 		d.form = neighbour
 	}
 	return d, f.startsNumber(d.value)
+}
+
+// optionStart returns the first word of the name in UCI's "setoption name King Safety value 100", or 0.
+func (f *file) optionStart(last int) int {
+	for i := last; i > last-reach && !f.at(i).first; i-- {
+		if f.at(i-1).is("name") && f.at(i-2).is("setoption") {
+			return i
+		}
+	}
+	return 0
 }
 
 func (f *file) startsNumber(i int) bool {

@@ -3,7 +3,6 @@ package scan
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,32 +24,9 @@ const (
 type Doubt struct {
 	Level  Level
 	Reason string
+	// isWeak says that only evidence is lacking, which the numbers around it may give.
+	isWeak bool
 }
-
-var (
-	wordStart = regexp.MustCompile(`(\p{Ll}|\pN)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})`)
-	wordPart  = regexp.MustCompile(`\pL+`)
-	scoreWord = regexp.MustCompile(`^(scor|eval|heur|weight|bonus|penal|malus|reward|utilit|fitness|coef|factor|multipli|material|mobilit|psq|pst|margin)|^(values?|costs?|rating|rate[sd]?|worth|mg|eg|w|wt)$`)
-	// weightWord leaves no doubt, while a score may also be a limit.
-	weightWord = regexp.MustCompile(`^(weights?|bonus|penalty|factor|coef.*)$`)
-	// constructorWord matches what makes a list of its arguments, and all that is no name.
-	constructorWord = regexp.MustCompile(`^(\P{Ll}|.$)|(?i:array|list|vec|of$|make|new|tuple|tensor|pair|pack|score)`)
-	indexWord       = regexp.MustCompile(`^(index|idx|ix|id)$`)
-	// plumbingWord matches what a program has numbers for besides its evaluation.
-	plumbingWord = regexp.MustCompile(`^(size|width|rows?|cols?|depth|ply|seed|port|time|timeout|delay|ms|sec(ond)?s|num|len|length|ranges|bounds|version|debug|verbose|threads?|workers|` +
-		`games|iterations?|epochs?|generations?|population|inf|infinity|infinite|mate|checkmate|win|won|loss|lose|lost|draw|none|max|min|best|limit|mask|shift|colou?rs?|font|fps|hash|epsilon|eps|pi)$`)
-)
-
-func wordsOf(name string) []string {
-	const longest = 200
-	return wordPart.FindAllString(strings.ToLower(wordStart.ReplaceAllString(name[max(len(name)-longest, 0):], "$1$3 $2$4")), -1)
-}
-
-func hasWord(name string, kind *regexp.Regexp) bool {
-	return slices.ContainsFunc(wordsOf(name), kind.MatchString)
-}
-
-func isScoreName(name string) bool { return len(name) > 1 && hasWord(name, scoreWord) }
 
 // judge weighs one site.
 type judge struct {
@@ -76,14 +52,16 @@ func (f *file) addDoubts(sites []Site, declarations []declaration) {
 		j.isCount, j.isZero, j.isCode = j.all(Literal.isCount), j.all(func(l Literal) bool { return l.Value == 0 }), isCode
 		switch {
 		case s.numbers == nil:
-		case j.isCount && !j.isScore && hasWidth && slices.Contains(wordsOf(s.Name), "height") && s.numbers[0].Value > 1:
-			s.Doubt = cmp.Or(j.contrary(), Doubt{Doubtful, "goes with a width"})
+		case j.isCount && !j.isScore && !s.List && s.numbers[0].Value > 1 &&
+			(hasWidth && slices.Contains(wordsOf(s.Name), "height") || boardSize.MatchString(strings.Join(wordsOf(s.Name), ""))):
+			s.Doubt = cmp.Or(j.contrary(), Doubt{Level: Doubtful, Reason: "is named like a board's size"})
 		case runs[i] && !j.usage().inScore:
-			s.Doubt = cmp.Or(j.contrary(), Doubt{Doubtful, "is one of several names that count up"})
+			s.Doubt = cmp.Or(j.contrary(), Doubt{Level: Doubtful, Reason: "is one of several names that count up"})
 		default:
 			s.Doubt = cmp.Or(j.contrary(), j.doubtful(), j.unlikely())
 		}
 	}
+	f.judgeByCompany(sites, declarations)
 }
 
 func (j judge) all(holds func(Literal) bool) bool {
@@ -132,9 +110,11 @@ func (j judge) contrary() Doubt {
 	switch {
 	// A bot may breed or learn its own weights, and they are weights all the same.
 	case reason != "" && (j.isZero || j.Local || !hasWord(j.Name, weightWord)):
-	case used.reassigned != "" && (j.isZero || j.variableAt(j.name).scope.enclosing(function) != nil):
+	case j.at(j.head - 1).is("for"):
+		reason = "counts a loop"
+	case used.reassigned != "" && (j.isZero && !j.isConst(j.declaration) || j.variableAt(j.name).scope.enclosing(function) != nil):
 		reason = used.reassigned
-	case j.isCount && !j.List && used.counted != "":
+	case j.isCount && !j.List && used.counted != "" && !(used.inScore && j.numbers[0].Value < -1):
 		reason = used.counted
 	case j.scope().kind == enum && j.isCount && !(j.isScore && (isLarge || used.inScore)):
 		reason = "is a member of an enum"
@@ -143,7 +123,7 @@ func (j judge) contrary() Doubt {
 	default:
 		return Doubt{}
 	}
-	return Doubt{Contrary, reason}
+	return Doubt{Level: Contrary, Reason: reason}
 }
 
 func (j judge) doubtful() Doubt {
@@ -155,6 +135,8 @@ func (j judge) doubtful() Doubt {
 		reason = "picks a number that is in no score"
 	case j.isCount && !j.List && !used.inScore && hasWord(j.Name, indexWord):
 		reason = "is named like an index"
+	case j.form == neighbour && j.at(j.head-1).is(",") && j.at(j.head-2).class == word:
+		reason = "is only one of a call's arguments"
 	case j.form == neighbour && !j.leadsItsRange():
 		reason = "has several numbers after it"
 	case around.kind == branch && j.form == assignment && around.enclosing(function) != nil && j.variableAt(j.name).scope != around:
@@ -162,12 +144,14 @@ func (j judge) doubtful() Doubt {
 	case j.isZero && isState && !j.isConst(j.declaration) && !(around.isScore && around.kind != function):
 		reason = "starts at zero, as a counter does"
 	case j.isCount && !j.isScore && !used.inScore && (isSmall || !used.nearScore):
-		reason = cmp.Or(used.counted, used.other)
+		if reason = used.counted; reason == "" && used.other != "" {
+			return Doubt{Doubtful, used.other, around.kind == data}
+		}
 	}
 	if reason == "" {
 		return Doubt{}
 	}
-	return Doubt{Doubtful, reason}
+	return Doubt{Level: Doubtful, Reason: reason}
 }
 
 // leadsItsRange tells PARAM(name, value, low, high) from a list of numbers in some other order.
@@ -186,6 +170,7 @@ func (j judge) leadsItsRange() bool {
 }
 
 func (j judge) unlikely() Doubt {
+	const squares = 32 // a table this large with negative numbers is seldom anything else
 	used, around, words := j.usage(), j.scope(), j.Name
 	if around.kind == data {
 		words += " " + around.name
@@ -193,7 +178,7 @@ func (j judge) unlikely() Doubt {
 	isUnused := used == usage{} && around.enclosing(function) == nil
 	reason := ""
 	switch {
-	case hasWord(words, plumbingWord) && !hasWord(words, weightWord):
+	case hasWord(words, limitWord) && !hasWord(words, weightWord), hasWord(words, measureWord) && !j.isScore && j.isCount:
 		reason = "is named like a limit or a setting"
 	case j.isZero && !j.isScore, j.isCount && j.List && j.all(func(l Literal) bool { return math.Abs(l.Value) <= 1 }):
 		reason = "holds only zeros and ones"
@@ -202,11 +187,12 @@ func (j judge) unlikely() Doubt {
 	case j.has(config), j.isScore, j.form == neighbour && around.enclosing(function) == nil:
 	case used.inScore && (!j.isCount || used.counted == ""), used.nearScore && !j.isCount:
 	case isUnused && (!j.isCount || around.isScore || !j.all(func(l Literal) bool { return l.Value >= -1 })):
+	case len(j.Cells) >= squares && used.counted == "" && !j.all(func(l Literal) bool { return l.Value >= -1 }):
 	default:
-		reason = "is in no score that this file shows"
+		return Doubt{Unlikely, "is in no score that this file shows", true}
 	}
 	if reason == "" {
 		return Doubt{}
 	}
-	return Doubt{Unlikely, reason}
+	return Doubt{Level: Unlikely, Reason: reason}
 }

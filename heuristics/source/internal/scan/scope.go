@@ -66,7 +66,10 @@ type scopeFinder struct {
 func (f *file) findScopes(declarations []declaration) {
 	s := scopeFinder{file: f, current: &scope{last: math.MaxInt, column: -1}, owners: map[int]declaration{}, tables: map[string]int{}}
 	for _, d := range declarations {
-		s.owners[d.value], s.owners[f.skipConstructor(d.value)] = d, d
+		s.owners[d.value] = d
+		if bracket := f.skipConstructor(d.value); f.at(bracket).opens() {
+			s.owners[bracket] = d
+		}
 		if f.has(blockScalars) && d.form == field {
 			s.owners[d.name+1] = d
 		}

@@ -243,10 +243,10 @@ func (u *uses) isArithmetic(at use) bool {
 		before.is("(", ",") && u.at(u.at(at.head).parent-1).is("pow", "powf", "powi", "Pow", "exp", "dot", "zip")
 }
 
-// isIdle finds a use that tells nothing: a copy under the same name, an export, or a test against a literal.
+// isIdle finds a use that tells nothing: a copy under the same name, an export, its address, or a test against a literal.
 func (u *uses) isIdle(at use) bool {
 	around := u.at(u.at(at.head).parent - 1)
 	plain := func(i int) string { return strings.ToLower(strings.ReplaceAll(u.at(i).text, "_", "")) }
-	return u.at(at.head-1).is("=", ":", "(") && plain(at.head-2) == plain(at.name) || u.at(at.head-1).is("ifndef", "ifdef", "undef") ||
+	return u.at(at.head-1).is("=", ":", "(") && plain(at.head-2) == plain(at.name) || u.at(at.head-1).is("ifndef", "ifdef", "undef", "&") ||
 		u.at(at.next).is("==", "!=", "::") || around.is("export", "print", "printf", "println", "Println", "Printf", "log") || u.at(u.at(at.head).parent-2).is("exports")
 }

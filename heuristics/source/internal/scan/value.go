@@ -122,7 +122,7 @@ func (f *file) isDimension(i int) bool {
 	if !t.is("[") || t.partner == 0 {
 		return false
 	}
-	if t.partner == i+1 || (before.class == word && !before.is("return") || before.is("]")) && (t.partner == i+2 || f.has(tuples) && !f.has(doubleColon)) {
+	if t.partner == i+1 || f.at(f.start(i-1)-1).is("new") || (before.class == word && !before.is("return") || before.is("]")) && (t.partner == i+2 || f.has(tuples) && !f.has(doubleColon)) {
 		return true
 	}
 	after := f.at(t.partner + 1)

@@ -41,3 +41,37 @@ func isEnumLike(run []Site) bool {
 	}
 	return len(run) == 3 && run[0].Cells[0].Value < 1 && scores%3 == 0
 }
+
+// judgeByCompany clears weak doubts among weights, which are kept together: in
+// one literal or on adjacent lines. It doubts a lone number among computed fields.
+func (f *file) judgeByCompany(sites []Site, declarations []declaration) {
+	type group struct {
+		scope *scope
+		block int
+	}
+	groups, block := map[group][]*Site{}, 0
+	for i := range sites {
+		if i > 0 && sites[i].Line > sites[i-1].Line+1 {
+			block++
+		}
+		key := group{f.at(declarations[i].name).scope, block}
+		if key.scope.kind == data {
+			key.block = 0
+		} else if sites[i].Local {
+			continue
+		}
+		groups[key] = append(groups[key], &sites[i])
+	}
+	for _, members := range groups {
+		numbers := slices.DeleteFunc(slices.Clone(members), func(s *Site) bool { return s.numbers == nil })
+		likely := slices.DeleteFunc(slices.Clone(numbers), func(s *Site) bool { return s.Doubt.Level != 0 })
+		for _, s := range numbers {
+			switch {
+			case s.Local && 2*len(numbers) < len(members) && s.Doubt.Level < Doubtful:
+				s.Doubt = Doubt{Level: Doubtful, Reason: "stands among computed values"}
+			case s.Doubt.isWeak && len(likely) >= 2 && 3*len(likely) >= len(numbers):
+				s.Doubt = Doubt{}
+			}
+		}
+	}
+}
