@@ -154,6 +154,13 @@ func (j judge) doubtful() Doubt {
 	return Doubt{Level: Doubtful, Reason: reason}
 }
 
+// fillsMap tells put("holes", 4) and {"holes", 4} at a file's top from font("serif", 12).
+func (j judge) fillsMap() bool {
+	bracket := j.at(j.name).parent
+	isCall := j.at(bracket).is("(") && j.at(bracket-1).class == word && j.at(j.name).class == quoted
+	return j.scope().enclosing(function) == nil && (!isCall || hasWord(j.at(bracket-1).text, mapWord))
+}
+
 // leadsItsRange tells PARAM(name, value, low, high) from a list of numbers in some other order.
 func (j judge) leadsItsRange() bool {
 	var numbers []float64
@@ -184,7 +191,7 @@ func (j judge) unlikely() Doubt {
 		reason = "holds only zeros and ones"
 	case j.at(j.skipConstructor(j.declaration.value)).is("(") && !constructorWord.MatchString(j.at(j.skipConstructor(j.declaration.value)-1).text):
 		reason = "is the result of a call"
-	case j.has(config), j.isScore, j.form == neighbour && around.enclosing(function) == nil:
+	case j.has(config), j.isScore, j.form == neighbour && j.fillsMap():
 	case used.inScore && (!j.isCount || used.counted == ""), used.nearScore && !j.isCount:
 	case isUnused && (!j.isCount || around.isScore || !j.all(func(l Literal) bool { return l.Value >= -1 })):
 	case len(j.Cells) >= squares && used.counted == "" && !j.all(func(l Literal) bool { return l.Value >= -1 }):

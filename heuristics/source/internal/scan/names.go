@@ -14,6 +14,7 @@ var (
 	weightWord = regexp.MustCompile(`^(weights?|bonus|penalty|factor|coef.*)$`)
 	// constructorWord matches what makes a list of its arguments, and all that is no name.
 	constructorWord = regexp.MustCompile(`^(\P{Ll}|.$)|(?i:array|list|vec|of$|make|new|tuple|tensor|pair|pack|score)`)
+	mapWord         = regexp.MustCompile(`^(put|of|entry|insert|emplace|add|pair|param|parameter|option|tune|tunable)$`)
 	indexWord       = regexp.MustCompile(`^(index|idx|ix|id)$`)
 	// limitWord and measureWord match what a program has numbers for besides its
 	// evaluation. A measure, such as a row, may also be what a weight is about.
