@@ -43,7 +43,7 @@ func (f *finder) placeTable(table request, singles []request) (cellByCell bool) 
 		f.placeCells(sites[0], table)
 	case len(sites) > 1:
 		f.problemf("the %s literal for %s is ambiguous, as the file has %s; %s", shape, subject, f.listSites(sites), f.howToChoose(table, sites))
-	case table.given && !(f.configured && hasScalars):
+	case table.given && (!f.configured || !hasScalars):
 		f.problemf("found no %s literal of plain numbers called %s%s", shape, table.sought, f.explainMisfit(table))
 	case !hasScalars:
 		f.problemf("found no %s literal of plain numbers for %s%s; add one, name it with --name %s=%s, or use --skip %[4]s",

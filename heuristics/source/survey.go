@@ -98,7 +98,7 @@ func (s *survey) consider(site site) {
 	items := site.Items()
 	plainItems := slices.DeleteFunc(slices.Clone(items), func(item *scan.Site) bool { return item.Cells == nil })
 	isPartly := site.Cells == nil && 2*len(plainItems) > len(items) || len(site.Sizes) > len(heuristics.Table{}.Shape)
-	if site.Cells == nil && !isPartly && !site.Marked && !(site.Numeric && site.Constant) {
+	if site.Cells == nil && !isPartly && !site.Marked && (!site.Numeric || !site.Constant) {
 		return
 	}
 	s.present = append(s.present, site.Name)
