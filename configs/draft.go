@@ -51,23 +51,19 @@ func (l *loader) reference(key, text string) (*Reference, error) {
 func (l *loader) draft() (*Draft, error) {
 	d := &Draft{Config: l.config.WithGame(l.game), loader: l}
 	spelled, err := l.plan.Opponent()
-	switch opponent := l.game.Info().Opponent; {
+	switch info := l.game.Info(); {
 	case err != nil:
 	case spelled != nil && !l.fromFlag(opponentKey):
-		if d.Config.Opponent = spelled; !isFile(opponent) {
+		if d.Config.Opponent = spelled; !info.OpponentIsFile() {
 			err = refuse("weights."+l.config.Space[0].Name+".opponent", "has no effect unless %s names a weights file", opponentKey)
 		}
-	case isFile(opponent):
-		d.Opponent, err = l.reference(opponentKey, opponent)
+	case info.OpponentIsFile():
+		d.Opponent, err = l.reference(opponentKey, info.Opponent)
 	}
 	if node := l.given.Node(startFromKey); err == nil && node != nil && strings.TrimSpace(node.Text) != "" {
 		d.StartFrom, err = l.reference(startFromKey, node.Text)
 	}
 	return d, l.locate(err)
-}
-
-func isFile(opponent string) bool {
-	return opponent != "" && opponent != heuristics.OpponentStart && opponent != heuristics.OpponentPool
 }
 
 // StartAt takes the values of StartFrom, one for each weight, as the starts.
@@ -115,13 +111,17 @@ func (d *Draft) Complete(opponent []float64) (Config, error) {
 	if err := cmp.Or(d.loader.plan.CheckStarts(c.Space, d.StartFrom != nil), checkLimits(game, c.Space)); err != nil {
 		return Config{}, d.loader.locate(err)
 	}
-	switch {
+	switch info := game.Info(); {
+	case info.Opponent == heuristics.OpponentSelf && !info.Symmetric:
+		return Config{}, d.loader.locate(refuse(opponentKey, "can be self only if both sides play alike and take turns; use start or pool"))
+	case info.Deterministic && (info.Opponent == heuristics.OpponentSelf || info.Opponent == heuristics.OpponentPool):
+		return Config{}, d.loader.locate(refuse(opponentKey, "must be fixed for a deterministic program, whose scores depend on the weights alone"))
 	case d.Opponent != nil:
 		if err := d.checkValues(d.Opponent, opponent); err != nil {
 			return Config{}, err
 		}
 		c.Opponent = append([]float64(nil), opponent...)
-	case c.Opponent == nil && game.Info().Opponent != "" && len(c.Space) > 0:
+	case c.Opponent == nil && info.Opponent != "" && len(c.Space) > 0:
 		c.Opponent = c.Space.Starts()
 	}
 	if limiter, ok := game.(heuristics.Limiter); ok && c.Opponent != nil {

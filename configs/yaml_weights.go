@@ -22,7 +22,7 @@ func (c Config) writeWeights(text *strings.Builder) {
 	if game, err := c.NewGame(); err == nil { // else it is a stored run's game from Go
 		info = game.Info()
 	}
-	withOpponent := isFile(info.Opponent) && len(c.Opponent) == len(c.Space)
+	withOpponent := info.OpponentIsFile() && len(c.Opponent) == len(c.Space)
 	if withOpponent {
 		fmt.Fprintf(text, "# Each weight's opponent is its value in %s, which is not read while they are here.\n", opponentKey)
 	}

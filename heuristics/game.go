@@ -64,8 +64,17 @@ type Info struct {
 	// Measures are reported beside the score.
 	Measures []Measure
 	// Opponent is set by a game whose jobs need opponents' weights:
-	// [OpponentStart], [OpponentPool], or a reference to a weights file.
+	// [OpponentStart], [OpponentPool], [OpponentSelf], [OpponentDefaults], or a
+	// reference to a weights file.
 	Opponent string
+	// Pair is set by a match, in which each seed is played once from each side.
+	// Its scores come with Elo.
+	Pair func(Outcome) Pair
+	// Symmetric says that a job's weights and its opponent's play alike, so that
+	// equal ones score Level, and what one scores above that the other scores
+	// below. [OpponentSelf] needs it.
+	Symmetric bool
+	Level     float64
 	// Budget and Holdout are the default numbers of games.
 	Budget, Holdout int
 	// Batch is the fewest games that keep a Player efficient; 0 means 1.
@@ -82,12 +91,6 @@ type Info struct {
 	// CodePath names the kernel in use, such as "avx2". It changes no score.
 	CodePath string
 }
-
-// The values of [Info.Opponent] that are not files.
-const (
-	OpponentStart = "start" // the config's start weights
-	OpponentPool  = "pool"  // those, and the run's earlier champions
-)
 
 // Measure is a quantity whose mean over games tells more than the score, such
 // as how often a tile is reached.

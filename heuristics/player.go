@@ -38,6 +38,9 @@ type Outcome struct {
 	Detail uint64 `json:"detail,omitempty"`
 	// Failure is set if the game gave no score.
 	Failure *Failure `json:"failure,omitempty"`
+	// Forfeit is set if a side lost by a crash, an illegal move or the clock. The
+	// score counts, and the forfeit is logged.
+	Forfeit *Failure `json:"forfeit,omitempty"`
 }
 
 // Failure says why a user's program gave no score for a game.

@@ -23,7 +23,9 @@ type replayed struct {
 	otherNumber int
 }
 
-func (r replayed) changed() bool { return r.first != r.again && !failed(r.first) && !failed(r.again) }
+func (r replayed) changed() bool {
+	return (r.first.Score != r.again.Score || r.first.Moves != r.again.Moves || r.first.Detail != r.again.Detail) && !failed(r.first) && !failed(r.again)
+}
 
 // compared reports whether both the start and other weights have a score.
 func (r replayed) compared() bool { return r.otherNumber >= 0 && !failed(r.first) && !failed(r.other) }

@@ -46,6 +46,8 @@ type Checkpoint struct {
 	// LostGames counts the failed games that were not held against their
 	// candidates, and LostToTimeouts those of them that ran out of time.
 	LostGames, LostToTimeouts int
+	// Forfeits counts the outcomes that have one.
+	Forfeits int
 	// FlatGenerations counts those in which all candidates scored the same on every seed.
 	FlatGenerations int
 	// Score is a running mean of Overview.Score over recent generations.

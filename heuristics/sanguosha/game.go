@@ -57,7 +57,8 @@ func (g *game) Info() heuristics.Info {
 		Budget: 300_000, Holdout: 20_000,
 	}
 	if g.side == engine.Unknown {
-		info.Metric = "match score"
+		info.Metric, info.Pair = "match score", g.pair
+		info.Symmetric, info.Level = g.policy == policyGreedy, 0.5
 	}
 	if g.policy == policyMonteCarlo {
 		info.Budget, info.Holdout, info.Costly = 10_000, 1000, true

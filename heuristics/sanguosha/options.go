@@ -2,7 +2,6 @@ package sanguosha
 
 import (
 	"fmt"
-	"strings"
 
 	engine "github.com/heurtune/heurtune/engine/sanguosha"
 	"github.com/heurtune/heurtune/heuristics"
@@ -54,7 +53,8 @@ func readOptions(rules, player *option.Reader) (o options) {
 	if o.side == engine.Renegade && o.rules.Count(engine.Renegade) == 0 {
 		player.Refuse("side", fmt.Sprintf("this game of %d players has no renegade", o.rules.Players))
 	}
-	o.opponent = readOpponent(player)
+	o.opponent = heuristics.ReadOpponent(player, heuristics.OpponentStart,
+		"who plays the other seats: start, pool (the run's earlier champions too), self (other candidates), or weights such as a file")
 	return o
 }
 
@@ -91,17 +91,4 @@ func readRules(r *option.Reader, basicDeck bool) (rules engine.Rules) {
 		"hidden shows only the lord and the dead; open by default with the basic deck") == "open"
 	rules.Rounds = r.Int("rounds", 100, 1, 1000, "a game that passes this many rounds is a draw")
 	return rules
-}
-
-func readOpponent(r *option.Reader) string {
-	opponent := strings.TrimSpace(r.Text("opponent", heuristics.OpponentStart,
-		"who plays the other seats: start, pool (the run's earlier champions too), or weights such as a file"))
-	switch word := strings.ToLower(opponent); word {
-	case heuristics.OpponentStart, heuristics.OpponentPool:
-		return word
-	case "":
-		r.Refuse("opponent", "is empty: give start, pool or a weights file")
-		return heuristics.OpponentStart
-	}
-	return opponent
 }

@@ -24,6 +24,19 @@ func (g *game) tally(outcome *heuristics.Outcome, play int, result engine.Result
 	}
 }
 
+// pair counts a play that a renegade wins as a draw, as the score does.
+func (g *game) pair(outcome heuristics.Outcome) (pair heuristics.Pair) {
+	for play, side := range g.sides {
+		switch winnerOf(outcome, play) {
+		case side:
+			pair.Wins++
+		case engine.Unknown, engine.Renegade:
+			pair.Draws++
+		}
+	}
+	return pair
+}
+
 var winMeasures = map[engine.Role]heuristics.Measure{
 	engine.Lord:     {Name: "wins_as_lord", Label: "wins as lord and loyalists"},
 	engine.Rebel:    {Name: "wins_as_rebels", Label: "wins as rebels"},

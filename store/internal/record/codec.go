@@ -138,13 +138,6 @@ func floats(c *Codec, values *[]float64) {
 	list(c, values, float)
 }
 
-func optional[T any](c *Codec, value **T, layout Layout[T]) {
-	exists := *value != nil
-	if flag(c, &exists); exists {
-		present(c, value, layout)
-	}
-}
-
 func present[T any](c *Codec, value **T, layout Layout[T]) {
 	if c.reading {
 		*value = new(T)

@@ -92,6 +92,7 @@ func Checkpoint(c *Codec, k *tuner.Checkpoint) {
 	target(c, &k.Target)
 	stall(c, &k.Stall)
 	integer(c, &k.Idle)
+	integer(c, &k.Forfeits)
 }
 
 func trend(c *Codec, t *tuner.Trend) {
@@ -161,7 +162,13 @@ func outcome(c *Codec, o *heuristics.Outcome) {
 	float(c, &o.Score)
 	integer(c, &o.Moves)
 	integer(c, &o.Detail)
-	optional(c, &o.Failure, failure)
+	failed, forfeited := o.Failure != nil, o.Forfeit != nil
+	if flag(c, &failed, &forfeited); failed {
+		present(c, &o.Failure, failure)
+	}
+	if forfeited {
+		present(c, &o.Forfeit, failure)
+	}
 }
 
 func failure(c *Codec, f *heuristics.Failure) {
