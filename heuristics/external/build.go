@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -91,9 +92,34 @@ func (g *game) buildCopy(ctx context.Context, launcher *launcher, values []float
 	}
 	var fault *fault
 	if len(g.sources.build) > 0 {
-		fault, err = g.runBuild(ctx, launcher)
+		before := g.programDates()
+		if fault, err = g.runBuild(ctx, launcher); err == nil && !g.sources.staysInCopy.Load() {
+			err = g.checkUnwritten(before)
+		}
 	}
 	return build{time.Since(began), fault}, err
+}
+
+// programDates returns when the command's program and binary files were written, outside any copy.
+func (g *game) programDates() []time.Time {
+	dates := make([]time.Time, len(g.command))
+	for i, arg := range g.command {
+		if info, err := os.Stat(g.path(arg)); err == nil && info.Mode().IsRegular() && (i == 0 || copies.IsBinary(g.path(arg))) {
+			dates[i] = info.ModTime()
+		}
+	}
+	return dates
+}
+
+// checkUnwritten is for the first builds only, since users may rebuild their bot during a run.
+func (g *game) checkUnwritten(before []time.Time) error {
+	for i, date := range g.programDates() {
+		if !date.Equal(before[i]) {
+			return fmt.Errorf("program.build writes %s outside its copy, so all candidates would share it: build into the config's folder", g.path(g.command[i]))
+		}
+	}
+	g.sources.staysInCopy.Store(true)
+	return nil
 }
 
 func (g *game) runBuild(ctx context.Context, launcher *launcher) (*fault, error) {

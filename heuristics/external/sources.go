@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/heurtune/heurtune/configs/textfile"
 	"github.com/heurtune/heurtune/heuristics"
@@ -33,6 +34,8 @@ type sources struct {
 	// places reads the files once, and only when asked, since a stored run outlives them.
 	places func() (*source.Places, error)
 	store  copies.Store[build]
+	// staysInCopy is set once a build has left the user's own program alone.
+	staysInCopy atomic.Bool
 }
 
 // readSources returns nil if the config names none.

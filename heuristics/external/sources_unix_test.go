@@ -3,6 +3,7 @@
 package external
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -70,6 +71,15 @@ func TestAFailedBuildFailsOnlyItsCandidate(t *testing.T) {
 	got := gametest.Play(t, f.Game, bonusJob(7), bonusJob(6))
 	if failure := got[0].Failure; failure == nil || failure.Reason != "the build ended with exit status 1" || failure.Output != "compiling\ntoo large" || got[1].Score != 1 {
 		t.Errorf("got %v and %v", failure, got[1])
+	}
+}
+
+func TestABuildMustStayInItsCopy(t *testing.T) {
+	shared := filepath.Join(t.TempDir(), "bot")
+	player := sourceFixture(t, option.Values{"build": option.List("cp", "weights.py", shared), "command": option.List(shared)}).NewPlayer().(copyPlayer)
+	_, err := player.Build(t.Context(), []float64{7})
+	if err = errors.Join(err, player.Close()); err == nil || !strings.Contains(err.Error(), shared+" outside its copy") {
+		t.Errorf("got %v", err)
 	}
 }
 

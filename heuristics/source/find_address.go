@@ -19,7 +19,11 @@ func (f *finder) matchAddresses(singles []request) {
 	}
 	recordedAs := make([]string, len(f.files))
 	for i, file := range f.files {
-		if recordedAs[i] = sameFile(file.Name, tuned); recordedAs[i] != "" {
+		name := file.Name
+		if absolute, err := filepath.Abs(name); err == nil && !f.configured {
+			name = absolute // The command may run in a subfolder.
+		}
+		if recordedAs[i] = sameFile(name, tuned); recordedAs[i] != "" {
 			f.recorded = append(f.recorded, recordedAs[i])
 		}
 	}
@@ -34,6 +38,13 @@ func (f *finder) matchAddresses(singles []request) {
 	for i, w := range f.space {
 		if r := &singles[i]; f.configured || !r.given && f.Prefix == "" {
 			r.address = w.Place
+		}
+	}
+	// A weight that was passed on the command line has no place in a tuned file.
+	for _, g := range f.space.Groups() {
+		isNamed := f.request(g).given || slices.ContainsFunc(g.Places, func(weight int) bool { return singles[weight].given })
+		if f.space[g.Places[0]].Place == "" && !isNamed && f.Prefix == "" {
+			f.Skip = append(slices.Clip(f.Skip), g.Name)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (f *finder) placeTable(table request, singles []request) (cellByCell bool) 
 	case containsFold(f.Skip, table.Name):
 		return false
 	case singles[table.Places[0]].address != "" && (f.configured || !table.given):
-		return true
+		return f.keptItsSize(table)
 	}
 	hasScalars := slices.ContainsFunc(table.Places, func(weight int) bool { return f.named[singles[weight].sought] != nil })
 	if slices.ContainsFunc(table.Places, func(weight int) bool { return !f.space[weight].Choices.Numeric() }) {
@@ -50,6 +50,21 @@ func (f *finder) placeTable(table request, singles []request) (cellByCell bool) 
 			shape, subject, cmp.Or(doubts, f.explainMisfit(table)), table.Name, f.likelyArray(table.Table))
 	}
 	return hasScalars
+}
+
+// keptItsSize checks the array in which a table's cells were recorded, since a
+// new element would shift the others.
+func (f *finder) keptItsSize(table request) bool {
+	address, last := f.space[table.Places[0]].Place, f.space[table.Places[len(table.Places)-1]].Place
+	for strings.HasSuffix(address, "]") && !strings.HasPrefix(last, address) {
+		address = address[:max(strings.LastIndexByte(address, '['), 0)]
+	}
+	arrays := lookUp(f.addressed, address)
+	if arrays == nil || slices.ContainsFunc(arrays, func(s site) bool { return len(s.Numbers()) == table.Size() && s.Cells != nil }) {
+		return true
+	}
+	f.problemf("%s (%s) no longer has just the %d numbers that were tuned; restore it, or %s", arrays[0].Name, f.where(arrays[0]), table.Size(), f.howToSkip(table.Name))
+	return false
 }
 
 // sizesOf returns a table's dimensions as a [scan.Site] has them.

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -35,6 +37,7 @@ var lookalikes = [][4]string{
 	{"a.c", "corner", "#define CORNER 0x81", "written as bits"},
 	{"a.cpp", "empty", "const int EMPTY = 0;\nbool f(int cell) { return EMPTY == cell; }", "tested for"},
 	{"a.cpp", "empty", "const int EMPTY = 0;\nchar f(int c) { switch (c) { case EMPTY: return '.'; } }", "tested for"},
+	{"a.py", "empty", "EMPTY = -1.0\ndef free(cell):\n    return cell == EMPTY", "tested for"},
 	{"a.py", "holes", "def f(board):\n    counts = {'holes': 0}\n    counts['holes'] += 1", "is changed on line 3"},
 	{"a.js", "tiles", "var tiles = 0;\nfunction f() { draw(); }", "starts at zero"},
 	{"a.c", "delay", "int delay = 30;\nvoid f() { sleep(delay); }", "in no score"},
@@ -55,6 +58,8 @@ func TestWhatOnlySharesAWeightsNameIsRefused(t *testing.T) {
 // Each row has a file, a weight, and the source, in which the weight gets 45.
 var reachable = [][3]string{
 	{"a.go", "Values[1]", "var Values = [3]int{100, «300→45», 500}"},
+	{"a.go", "holes", "type W struct{ Holes, Lines float64 }\nvar start = W{Holes: «4→45»}"},
+	{"a.cpp", "holes", "struct W { double holes = «0→45»; };\ndouble score(W w, int n) { return w.holes * n; }"},
 	{"a.c", "Doubled[1]", "const int Doubled = S(-10, «-40→45»);"},
 	{"a.c", "Mobility[1][0]", "const int Mobility[] = {S(1, 2), S(«3→45», 4)};"},
 	{"a.c", "ragged[1][2]", "int ragged[2][3] = {{7}, {BASE, 8, «9→45»}};"},
@@ -122,4 +127,26 @@ func TestARecordedPlaceOutlastsOtherEdits(t *testing.T) {
 	target := Target{Path: "a.py", Space: heuristics.Space{{Name: "holes", Start: -2, Place: "a.py:fast.holes"}}}
 	checkInto(t, only("holes", 45), target, "holes = -2\nslow = W(holes=-2)\n\nfast = W(lines=1, holes=«-7→45»)")
 	checkRefused(t, only("holes", 45), target, "holes = -2\nslow = W(holes=-2)", "found no number for a.py:fast.holes")
+}
+
+func TestARecordedTableMustKeepItsSize(t *testing.T) {
+	table := heuristics.Table{Name: "ROWS", Shape: [3]int{2}}
+	file := results.WeightsFile{Weights: []results.Weight{{Name: "ROWS[0]", Value: 45, Table: table}, {Name: "ROWS[1]", Value: 46, Table: table}}}
+	target := Target{Path: "a.py", Space: heuristics.Space{{Name: "ROWS[0]", Table: table, Place: "a.py:ROWS[0]"}, {Name: "ROWS[1]", Table: table, Place: "a.py:ROWS[1]"}}}
+	checkInto(t, file, target, "ROWS = [«1→45», «2→46»]")
+	checkRefused(t, file, target, "ROWS = [0, 1, 2]", "no longer has just the 2 numbers")
+}
+
+func TestOnlyTheTunedPlacesAreWritten(t *testing.T) {
+	file := results.WeightsFile{Weights: []results.Weight{{Name: "open", Value: 45}, {Name: "end", Value: 46}, {Name: "bonus", Value: 47}}}
+	space := heuristics.Space{{Name: "open", Place: "params.py:HOLES"}, {Name: "end", Place: "end/params.py:HOLES"}, {Name: "bonus"}}
+	home := t.TempDir()
+	t.Chdir(home)
+	checkInto(t, file, Target{Path: "params.py", Space: space}, "HOLES = «4→45»\nBONUS = 3")
+	checkInto(t, file, Target{Path: "params.py", Space: space, Names: map[string]string{"bonus": "BONUS"}}, "HOLES = «4→45»\nBONUS = «3→47»")
+	if err := os.Mkdir("end", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(filepath.Join(home, "end"))
+	checkInto(t, file, Target{Path: "params.py", Space: space}, "HOLES = «4→46»")
 }

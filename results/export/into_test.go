@@ -59,7 +59,7 @@ var patchable = [][2]string{
 	{"a.cpp", `auto s = R"x()" w_a = 1;)x"; int n = 1'000; constexpr long double w_a{«1.0L→-2.5L»};`},
 	{"a.cpp", "double b = (int) 3.0, c[2] = {1, 2},\n  w_a = «+1e3→-2.5»;\nint f() { return w_a == 1 || w_a >= 2 ? w_a : 3; b += w_a; b++ + w_a; b - -w_a; }"},
 	{"a.c", "struct W { double w_a; int b; };\nstruct W w = { .b = 1, .w_a = «2→-2.5» };"},
-	{"a.c", "double W_A = «1→-2.5»; void f() { int w_a = count(); switch (x) { case W_A: 3; } }"},
+	{"a.c", "double W_A = «1→-2.5»; void f() { int w_a = count(); switch (x) { case w_a: 3; } }"},
 	{"A.JAVA", "String s = \"\"\"\n w_a = 1;\n\"\"\"; static final\nfloat W_A = «3→-2.5f»;"},
 	{"a.cs", `string s = @"\"" w_a = 1 \"; const decimal WA = «1m→-2.5m»;`},
 	{"a.kt", "/* /* */ val w_a = 1 */ const val W_A: Double = «1.0→-2.5»"},

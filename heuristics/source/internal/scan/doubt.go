@@ -114,7 +114,8 @@ func (j judge) contrary() Doubt {
 		reason = "counts a loop"
 	case used.reassigned != "" && (j.isZero && !j.isConst(j.declaration) || j.variableAt(j.name).scope.enclosing(function) != nil):
 		reason = used.reassigned
-	case j.isCount && !j.List && used.counted != "" && (!used.inScore || j.numbers[0].Value >= -1):
+	case j.isCount && !j.List && used.counted != "" && (!used.inScore || j.numbers[0].Value >= -1),
+		!j.List && !used.inScore && strings.HasPrefix(used.counted, testedFor):
 		reason = used.counted
 	case j.scope().kind == enum && j.isCount && (!j.isScore || !isLarge && !used.inScore):
 		reason = "is a member of an enum"
@@ -141,7 +142,7 @@ func (j judge) doubtful() Doubt {
 		reason = "has several numbers after it"
 	case around.kind == branch && j.form == assignment && around.enclosing(function) != nil && j.variableAt(j.name).scope != around:
 		reason = "is set under a condition"
-	case j.isZero && isState && !j.isConst(j.declaration) && (!around.isScore || around.kind == function):
+	case j.isZero && isState && !j.isConst(j.declaration) && (!around.isScore || around.kind == function) && (j.isCount || j.Local || !used.inScore):
 		reason = "starts at zero, as a counter does"
 	case j.isCount && !j.isScore && !used.inScore && (isSmall || !used.nearScore):
 		if reason = used.counted; reason == "" && used.other != "" {

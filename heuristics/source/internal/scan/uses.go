@@ -88,6 +88,7 @@ func (u *uses) bind(i int, isAssigned bool) bool {
 		return true
 	case isParameter && (after.is(",", ")", ":", "=", "[") && !before.is("=") || u.has(typeAfter) && before.is("(", ",")),
 		before.is("var", "let", "const", "val", "local", "mut", "for", "define", "static"), after.is(":="), u.has(typeAfter) && u.startsGoDeclaration(i),
+		u.has(typeAfter) && u.at(t.parent-1).is("struct"),
 		after.is("=", ";", "[", "{", ":", ",") && u.followsType(i) && (before.class == word || isAssigned),
 		isAssigned && (home.kind != function && home.kind != branch || u.has(implicitLocals)):
 		name := variable{scope: home, name: t.text}
@@ -180,6 +181,9 @@ func (f *file) doubled(i int, symbols ...string) bool {
 	return f.at(i).is(symbols...) && f.at(i+1).is(f.at(i).text) && f.at(i).end() == f.at(i+1).start
 }
 
+// testedFor is the one counted use that a fraction can have too.
+const testedFor = "is tested for"
+
 // countedUse describes a use that suits only an index, a size or a code, or returns "".
 func (u *uses) countedUse(at use) string {
 	before, after := u.at(at.head-1), u.at(at.next)
@@ -187,7 +191,7 @@ func (u *uses) countedUse(at use) string {
 	isStep := after.is("-", "+") && u.at(at.next+1).is("1")
 	switch {
 	case u.isTested(at):
-		return "is tested for"
+		return testedFor
 	case before.is("%", "%="), u.isBitwise(at):
 		return "is used as bits or a count"
 	case before.is(".") && u.at(at.head-2).is("."), before.is("until"), u.has(typed) && before.is("=", "<") && u.at(at.head-2).is("."),
