@@ -24,10 +24,10 @@ func (r *run) answerGamesDue() int {
 
 // answerList returns the answer's own games, against the opponent of the
 // hold-out. It asks for none if the first candidate plays those very games. A
-// failure only ends them, since it is for the hold-out to blame an answer.
+// failure only ends them, since it is for the hold-out to blame an answer. first may be nil.
 func (r *run) answerList(seeds seedList, first *outcomeList) *outcomeList {
 	answer := newGameList(seeds, opponents(r.Opponent)).newOutcomeList(r.answer(), noTolerance)
-	if answer.key != first.key {
+	if first == nil || answer.key != first.key {
 		answer.ask(r.answerGamesDue())
 	}
 	return answer
@@ -42,7 +42,7 @@ func (r *run) followAnswer(answer, first *outcomeList, generation *Overview, nex
 	generation.Games += answer.asked
 	stoodFor := next.Unfollowed
 	switch {
-	case answer.key == first.key:
+	case first != nil && answer.key == first.key:
 		answer, stoodFor, next.Unfollowed = first, stoodFor+candidatesGames, 0
 	case answer.asked > 0:
 		next.Unfollowed = candidatesGames

@@ -129,7 +129,7 @@ func (c *checker) firstCandidates() (weights [][]float64, gamesEach int) {
 func (c *checker) playStart(ctx context.Context, runner *gameRunner, games int) (time.Duration, error) {
 	c.start.ask(games)
 	began := time.Now()
-	err := runner.fill(ctx, c.games, c.start)
+	err := runner.fill(ctx, c.start)
 	if err == nil && c.start.failure != nil {
 		err = &FailureError{Who: "the start weights", Failure: c.start.failure}
 	}

@@ -84,7 +84,7 @@ type comparedSet struct {
 func newComparison(game heuristics.Game, runner *gameRunner, opponent []float64, weights [][]float64) *comparison {
 	c := &comparison{game: game, runner: runner, opponent: opponent}
 	for i, values := range weights {
-		c.sets = append(c.sets, &comparedSet{name: fmt.Sprintf("weights number %d", i+1), weights: values, tally: newTally(game.Info().Measures)})
+		c.sets = append(c.sets, &comparedSet{name: fmt.Sprintf("weights number %d", i+1), weights: values, tally: newTally(game.Info())})
 	}
 	if len(weights) == 1 {
 		c.sets[0].name = "a game"
@@ -128,7 +128,7 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 		lists[i].vital = true
 		lists[i].ask(seeds)
 	}
-	if err := c.runner.fill(ctx, games, lists...); err != nil {
+	if err := c.runner.fill(ctx, lists...); err != nil {
 		return err
 	}
 	for i, l := range lists {

@@ -28,7 +28,7 @@ func (r *run) playNewSettings(ctx context.Context, seeds seedList, settings [][]
 		l.ask(1)
 		lists = append(lists, l)
 	}
-	if err := r.runner.fill(ctx, games, lists...); err != nil {
+	if err := r.runner.fill(ctx, lists...); err != nil {
 		return nil, nil, err
 	}
 	if at := slices.IndexFunc(lists, func(l *outcomeList) bool { return l.vital && l.failure != nil }); at >= 0 {

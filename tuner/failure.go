@@ -28,14 +28,21 @@ type LostGame struct {
 	Failure    *heuristics.Failure
 	// BadSeed says that all weights failed on this seed, and not just these by chance.
 	BadSeed bool
+	// Forfeit says that Failure is the game's [heuristics.Outcome.Forfeit], and that its score counts.
+	Forfeit bool
 }
 
-// lostGames yields the failed games of lists that have survived them.
+// lostGames yields the failed and the forfeited games of lists that have survived them.
 func lostGames(survivors []*outcomeList) iter.Seq[LostGame] {
 	return func(yield func(LostGame) bool) {
 		for _, l := range survivors {
 			for _, at := range l.failedAt {
 				if !yield(LostGame{Weights: l.weights, Failure: l.outcomes[at].Failure, BadSeed: badSeed(survivors, at)}) {
+					return
+				}
+			}
+			for i := range l.outcomes[:min(l.reviewed, l.asked)] {
+				if forfeit := l.outcomes[i].Forfeit; forfeit != nil && !yield(LostGame{Weights: l.weights, Failure: forfeit, Forfeit: true}) {
 					return
 				}
 			}
@@ -81,7 +88,9 @@ func (c *Checkpoint) countFailures(generation Generation) {
 
 // lose counts and reports a game of the generation under way.
 func (r *run) lose(next *Checkpoint, game LostGame) {
-	if next.LostGames++; game.Failure.Timeout {
+	if game.Forfeit {
+		next.Forfeits++
+	} else if next.LostGames++; game.Failure.Timeout {
 		next.LostToTimeouts++
 	}
 	game.Generation = next.Generation
@@ -96,6 +105,9 @@ func (c Checkpoint) failureWarnings() (warnings []string) {
 	}
 	if c.LostGames > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d of the search's %d games failed on a bad seed or by chance, which cost only those games", c.LostGames, c.Games))
+	}
+	if c.Forfeits > 0 {
+		warnings = append(warnings, fmt.Sprintf("in %d of the search's %d games a side lost by a crash, an illegal move or the clock", c.Forfeits, c.Games))
 	}
 	if c.Timeouts > 0 {
 		timedOut = append(timedOut, fmt.Sprintf("%d of %d candidates", c.Timeouts, c.Candidates))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -36,15 +37,19 @@ var errNoRoom = errors.New("the budget has no room for a generation")
 // ask returns the weights of the optimizer's candidates, for which it may use
 // all the games that are left but the reserved ones.
 func (r *run) ask(ctx context.Context, generation, reserved int) (proposed [][]float64, err error) {
-	left := r.gamesLeft()
+	left, scoresEach := r.gamesLeft(), 1
+	if r.playsItself() {
+		scoresEach = 2
+	}
 	if r.Budget.Games > 0 {
-		left = max(left-reserved, 0)
+		left = scoresEach * min(max(left-reserved, 0), math.MaxInt/2)
 	}
 	for _, point := range r.Optimizer.Ask(Turn{
 		Generation:  generation,
 		Seed:        rng.Derive(r.Seed, uint64(generation), uint64(forOptimizer)),
-		GamesPlayed: r.checkpoint.Games,
+		GamesPlayed: scoresEach * r.checkpoint.Games,
 		GamesLeft:   left,
+		SelfPlay:    r.playsItself(),
 		Interrupted: ctx.Done(),
 	}) {
 		proposed = append(proposed, r.domain.Values(point))
@@ -71,7 +76,11 @@ func (r *run) playNoisy(ctx context.Context, next *Checkpoint) (Generation, erro
 	if err != nil || len(proposed) == 0 {
 		return Generation{}, cmp.Or(err, errNoRoom)
 	}
-	generation, trials, err := r.playRace(ctx, proposed, next)
+	play := r.playRace
+	if r.playsItself() {
+		play = r.playDuels
+	}
+	generation, trials, err := play(ctx, proposed, next)
 	if err != nil {
 		return Generation{}, err
 	}
@@ -102,7 +111,7 @@ func (r *run) playRace(ctx context.Context, proposed [][]float64, next *Checkpoi
 	lists[0].vital, lists[0].tolerance = next.Generation == 1, longTolerance
 
 	answer := r.answerList(games.seeds, lists[0])
-	trials, err := r.race(ctx, games, lists, answer)
+	trials, err := r.race(ctx, lists, answer)
 	if err != nil {
 		return Generation{}, nil, err
 	}

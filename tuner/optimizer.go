@@ -49,6 +49,14 @@ type Assessor interface {
 	Undetermined() []bool
 }
 
+// Matchmaker is an Optimizer that may say who plays whom in [Turn.SelfPlay].
+type Matchmaker interface {
+	// Rivals returns, for each candidate of the last Ask, the one that it plays,
+	// or -1 if it sits out and scores as against an equal. If it returns nil,
+	// each candidate gets several rivals by lot.
+	Rivals() []int
+}
+
 // Optimizer searches the unit cube for the highest mean score. A generation is
 // one Ask, then Race until it wants no more games, then one Tell.
 //
@@ -81,6 +89,9 @@ type Turn struct {
 	Seed        uint64 // derived from the run's seed and the generation
 	GamesPlayed int
 	GamesLeft   int // math.MaxInt if the budget does not count games
+	// SelfPlay says that the candidates play each other. Each game then counts as
+	// two, here and in Race, since it gives two of them a score.
+	SelfPlay bool
 	// Interrupted is closed when the run is stopping. A slow Ask may then
 	// return at once: its answer and the Optimizer's state are thrown away.
 	Interrupted <-chan struct{}

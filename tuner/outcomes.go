@@ -38,6 +38,7 @@ func hashValues(key uint64, values []float64) uint64 {
 type outcomeList struct {
 	weights   []float64
 	opponents [][]float64
+	seeds     seedList
 	key       uint64
 	// vital says that the other lists are of no use if these weights are given up.
 	vital bool
@@ -58,7 +59,7 @@ type outcomeList struct {
 }
 
 func (g gameList) newOutcomeList(weights []float64, tolerance int) *outcomeList {
-	return &outcomeList{weights: weights, opponents: g.opponents, key: hashValues(g.key, weights), tolerance: tolerance}
+	return &outcomeList{weights: weights, opponents: g.opponents, seeds: g.seeds, key: hashValues(g.key, weights), tolerance: tolerance}
 }
 
 // ask wants the scores of so many games in all.

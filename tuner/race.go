@@ -15,7 +15,7 @@ const MaxGenerationGames = 20_000_000
 
 // race plays rounds until the optimizer wants no more games. The answer's games
 // join the first round, so that no worker waits for them.
-func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList, answer *outcomeList) ([]Trial, error) {
+func (r *run) race(ctx context.Context, lists []*outcomeList, answer *outcomeList) ([]Trial, error) {
 	trials := make([]Trial, len(lists))
 	for {
 		more, total := false, 0
@@ -32,7 +32,7 @@ func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList, an
 		if !more {
 			return trials, nil
 		}
-		if err := r.playAndJudge(ctx, games, lists, answer); err != nil {
+		if err := r.playAndJudge(ctx, lists, answer); err != nil {
 			return nil, err
 		}
 		r.extendTrials(trials, lists)
@@ -40,15 +40,15 @@ func (r *run) race(ctx context.Context, games gameList, lists []*outcomeList, an
 }
 
 // playAndJudge plays the games that were asked for, and blames failures.
-func (r *run) playAndJudge(ctx context.Context, games gameList, lists []*outcomeList, answer *outcomeList) error {
+func (r *run) playAndJudge(ctx context.Context, lists []*outcomeList, answer *outcomeList) error {
 	playing := surviving(lists)
-	if err := r.runner.fill(ctx, games, append(playing, answer)...); err != nil {
+	if err := r.runner.fill(ctx, append(playing, answer)...); err != nil {
 		return err
 	}
 	if start := playing[0]; start.vital && start.failure != nil {
 		return &FailureError{Who: "the start weights", Failure: start.failure}
 	}
-	if err := r.retryAfterBadSeeds(ctx, games, playing); err != nil {
+	if err := r.retryAfterBadSeeds(ctx, playing); err != nil {
 		return err
 	}
 	at := &r.checkpoint
@@ -62,21 +62,21 @@ func (r *run) playAndJudge(ctx context.Context, games gameList, lists []*outcome
 }
 
 // retryAfterBadSeeds plays on with the weights that a bad seed helped to give up.
-func (r *run) retryAfterBadSeeds(ctx context.Context, games gameList, lists []*outcomeList) error {
+func (r *run) retryAfterBadSeeds(ctx context.Context, lists []*outcomeList) error {
 	wronged := slices.DeleteFunc(slices.Clone(lists), func(l *outcomeList) bool {
 		return l.failure == nil || !slices.ContainsFunc(l.failedAt, func(at int) bool { return badSeed(lists, at) })
 	})
 	// If none is left, the program may be broken, which one of them can show.
 	if len(wronged) == len(lists) {
 		wronged[0].retry()
-		if err := r.runner.fill(ctx, games, wronged[0]); err != nil || wronged[0].failure != nil {
+		if err := r.runner.fill(ctx, wronged[0]); err != nil || wronged[0].failure != nil {
 			return err
 		}
 	}
 	for _, l := range wronged {
 		l.retry()
 	}
-	return r.runner.fill(ctx, games, wronged...)
+	return r.runner.fill(ctx, wronged...)
 }
 
 // extendTrials adds each list's new scores to its trial, with higher as better.

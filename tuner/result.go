@@ -49,6 +49,8 @@ type Score struct {
 	// LostGames failed on a bad seed or by chance, and are not among Games.
 	LostGames int `json:"lost_games,omitempty"`
 	stats.Estimate
+	// Match is nil unless the game is a match.
+	*stats.Match
 	Moves     int64               `json:"moves"`
 	Measures  []Measurement       `json:"measures,omitempty"`
 	Exact     []heuristics.Figure `json:"exact,omitempty"`

@@ -114,8 +114,11 @@ func newRun(search Search, saved Saved) (r *run, err error) {
 	if r.domain = r.Space.Domain(); r.domain.Err() != nil {
 		return nil, r.domain.Err()
 	}
-	if r.info.Deterministic && r.info.Opponent == heuristics.OpponentPool {
-		return nil, errors.New("a game against a pool of opponents cannot be deterministic, since its scores change with the pool")
+	if r.info.Deterministic && (r.info.Opponent == heuristics.OpponentPool || r.playsItself()) {
+		return nil, errors.New("a game against a pool of opponents or itself cannot be deterministic, since its scores change with them")
+	}
+	if r.playsItself() && !r.info.Symmetric {
+		return nil, errors.New("only a symmetric game can play itself")
 	}
 	if r.info.Deterministic {
 		r.restoreSettings(saved.Played)

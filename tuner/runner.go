@@ -61,7 +61,7 @@ func cutAtFailures(notes []Note) {
 
 // fill plays until each list is complete or given up. It returns early, without
 // an error, when a vital list is given up.
-func (r *gameRunner) fill(ctx context.Context, games gameList, lists ...*outcomeList) error {
+func (r *gameRunner) fill(ctx context.Context, lists ...*outcomeList) error {
 	for {
 		var open []*outcomeList
 		for _, l := range lists {
@@ -79,7 +79,7 @@ func (r *gameRunner) fill(ctx context.Context, games gameList, lists ...*outcome
 		if at := slices.IndexFunc(open, (*outcomeList).holdsUpOthers); at >= 0 {
 			open = open[at : at+1]
 		}
-		if err := r.playRound(ctx, games, open); err != nil {
+		if err := r.playRound(ctx, open); err != nil {
 			return err
 		}
 	}
@@ -111,8 +111,8 @@ func (r *gameRunner) recall(l *outcomeList) error {
 }
 
 // playRound asks once for every missing game. Those after a failure may stay missing.
-func (r *gameRunner) playRound(ctx context.Context, games gameList, lists []*outcomeList) error {
-	jobs, gaps := jobsFor(games, lists)
+func (r *gameRunner) playRound(ctx context.Context, lists []*outcomeList) error {
+	jobs, gaps := jobsFor(lists)
 	round, stop := context.WithCancel(ctx)
 	defer stop()
 	delivered := 0
@@ -164,13 +164,12 @@ type gap struct {
 	start int
 }
 
-func jobsFor(games gameList, lists []*outcomeList) (jobs []heuristics.Job, gaps []gap) {
-	longest := 0
-	for _, l := range lists {
-		longest = max(longest, len(l.outcomes))
-	}
-	seeds := games.seeds.first(longest)
-	for _, l := range lists {
+func jobsFor(lists []*outcomeList) (jobs []heuristics.Job, gaps []gap) {
+	var seeds []uint64
+	for i, l := range lists {
+		if len(seeds) < len(l.outcomes) || i > 0 && l.seeds != lists[i-1].seeds {
+			seeds = l.seeds.first(len(l.outcomes))
+		}
 		for start, end := range l.gaps {
 			jobs = append(jobs, heuristics.Job{Weights: l.weights, Opponents: l.opponents, Seeds: seeds[start:end]})
 			gaps = append(gaps, gap{l, start})

@@ -15,14 +15,16 @@ type tally struct {
 	scores    stats.Sample
 	histogram stats.Histogram
 	moves     int64
+	pair      func(heuristics.Outcome) heuristics.Pair // nil unless the game is a match
+	match     stats.Match
 	// lowest and highest are the extremes of the scores.
 	lowest, highest float64
 	// otherScores says that some score is neither 0 nor 1.
 	otherScores bool
 }
 
-func newTally(measures []heuristics.Measure) *tally {
-	return &tally{measures: measures, measured: make([]stats.Sample, len(measures)), lowest: math.Inf(1), highest: math.Inf(-1)}
+func newTally(info heuristics.Info) *tally {
+	return &tally{measures: info.Measures, pair: info.Pair, measured: make([]stats.Sample, len(info.Measures)), lowest: math.Inf(1), highest: math.Inf(-1)}
 }
 
 func (t *tally) add(outcome heuristics.Outcome) {
@@ -31,6 +33,10 @@ func (t *tally) add(outcome heuristics.Outcome) {
 	t.lowest, t.highest = min(t.lowest, outcome.Score), max(t.highest, outcome.Score)
 	t.histogram.Add(outcome.Score)
 	t.moves += int64(outcome.Moves)
+	if t.pair != nil {
+		pair := t.pair(outcome)
+		t.match.Add(pair.Wins, pair.Draws)
+	}
 	for i, measure := range t.measures {
 		if value := measure.Of(outcome); !math.IsNaN(value) {
 			t.measured[i].Add(value)
@@ -42,6 +48,9 @@ func (t *tally) score(winsAndLosses bool) Score {
 	score := Score{Games: t.scores.Count(), Estimate: t.scores.Student(), Moves: t.moves, Histogram: t.histogram}
 	if winsAndLosses {
 		score.Estimate = t.scores.Estimate()
+	}
+	if t.pair != nil && score.Games > 0 {
+		score.Match = new(t.match.Rated())
 	}
 	for i, measure := range t.measures {
 		if t.measured[i].Count() == 0 {

@@ -117,10 +117,17 @@ type answer struct {
 // result has a job's outcomes by column. If Failure is set, the columns stop
 // short of the game that failed.
 type result struct {
-	Scores  []float64           `json:"scores"`
-	Moves   []uint32            `json:"moves"`
-	Details []uint64            `json:"details"`
-	Failure *heuristics.Failure `json:"failure,omitempty"`
+	Scores   []float64           `json:"scores"`
+	Moves    []uint32            `json:"moves"`
+	Details  []uint64            `json:"details"`
+	Failure  *heuristics.Failure `json:"failure,omitempty"`
+	Forfeits []forfeit           `json:"forfeits,omitempty"`
+}
+
+// forfeit belongs to the game at this place in a result's columns.
+type forfeit struct {
+	Game int `json:"game"`
+	heuristics.Failure
 }
 
 // unplayed says why a task has no results. No such cause counts against a candidate.

@@ -23,6 +23,9 @@ func newResult(outcomes []heuristics.Outcome) (r result) {
 		if r.Failure = outcome.Failure; r.Failure != nil {
 			break
 		}
+		if outcome.Forfeit != nil {
+			r.Forfeits = append(r.Forfeits, forfeit{len(r.Scores), *outcome.Forfeit})
+		}
 		r.Scores, r.Moves, r.Details = append(r.Scores, outcome.Score), append(r.Moves, outcome.Moves), append(r.Details, outcome.Detail)
 	}
 	return r
@@ -32,6 +35,9 @@ func (r result) outcomes() []heuristics.Outcome {
 	outcomes := make([]heuristics.Outcome, len(r.Scores), len(r.Scores)+1)
 	for i, score := range r.Scores {
 		outcomes[i] = heuristics.Outcome{Score: score, Moves: r.Moves[i], Detail: r.Details[i]}
+	}
+	for _, f := range r.Forfeits {
+		outcomes[f.Game].Forfeit = &f.Failure
 	}
 	if r.Failure != nil {
 		outcomes = append(outcomes, heuristics.Outcome{Failure: r.Failure})
@@ -61,12 +67,20 @@ func (a answer) encode(limit int) []byte {
 		a.Reason, a.Results = head(a.Reason, keep), slices.Clone(a.Results)
 		for i, r := range a.Results {
 			if r.Failure != nil {
-				short := *r.Failure
-				short.Reason, short.Output = head(short.Reason, max(keep, 16)), tail(short.Output, keep)
-				a.Results[i].Failure = &short
+				a.Results[i].Failure = new(shorten(*r.Failure, keep))
+			}
+			// The scores matter more than the record of how they came about.
+			a.Results[i].Forfeits = slices.Clone(r.Forfeits[:min(len(r.Forfeits), keep/2)])
+			for k, f := range a.Results[i].Forfeits {
+				a.Results[i].Forfeits[k].Failure = shorten(f.Failure, keep)
 			}
 		}
 	}
+}
+
+func shorten(f heuristics.Failure, keep int) heuristics.Failure {
+	f.Reason, f.Output = head(f.Reason, max(keep, 16)), tail(f.Output, keep)
+	return f
 }
 
 // readAnswer turns an answer that does not fit jobs into a rejection.
@@ -93,6 +107,8 @@ func checkResults(results []result, jobs []heuristics.Job) error {
 			return errors.New("columns of unequal length")
 		case r.Failure == nil && scores != seeds:
 			return fmt.Errorf("%d scores for %d games", scores, seeds)
+		case slices.ContainsFunc(r.Forfeits, func(f forfeit) bool { return f.Game < 0 || f.Game >= scores }):
+			return errors.New("a forfeit of no game")
 		case r.Failure != nil && scores >= seeds:
 			return errors.New("a failure after the last game")
 		case slices.ContainsFunc(r.Scores, func(score float64) bool { return math.Abs(score) > heuristics.MaxScore }):

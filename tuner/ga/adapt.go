@@ -18,7 +18,7 @@ func (s *island) reshape() {
 		return
 	}
 	pairs, sureness := float64(len(r.steps)), clarity(s.noise.ofAll)*r.unevenness()
-	noisyRate := pairRate * math.Exp(signalBoost*max(1-s.noise.ofAll, 0)) / math.Sqrt(pairs)
+	noisyRate := s.pace.pairRate * math.Exp(signalBoost*max(1-s.noise.ofAll, 0)) / math.Sqrt(pairs)
 	rate := max(noisyRate, sureness*clearPairRate*math.Sqrt(min(1, n/pairs)))
 	scales := make([]float64, len(s.centre))
 	for k, z := range r.steps {
@@ -79,7 +79,7 @@ func (s *island) resize(growth float64, onPlateau bool) {
 		}
 	}
 	for i, deviation := range deviations {
-		widest := max(widestSpread, s.options.spread)
+		widest := max(s.pace.widestSpread, s.options.spread)
 		if s.hasSpread(i) { // the axis's length says nothing of scale
 			widest = min(max(widest, s.firstDeviation(i)), s.firstDeviation(i)*max(4, 2*leastGrown))
 		}

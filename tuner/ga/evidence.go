@@ -36,8 +36,8 @@ func newEvidence(origin []float64) *evidence {
 	return &evidence{origin: slices.Clone(origin), axes: make([]effect, len(origin))}
 }
 
-// addNumbers takes a generation's twins.
-func (e *evidence) addNumbers(r reading, m *mutation, live []bool) {
+// addNumbers takes a generation's twins, whose drops may be unknown.
+func (e *evidence) addNumbers(r reading, m *mutation, live []bool, hasDrops bool) {
 	if len(r.steps) < 2 {
 		return
 	}
@@ -63,9 +63,10 @@ func (e *evidence) addNumbers(r reading, m *mutation, live []bool) {
 		}
 		for k, step := range steps {
 			u := step / scale
-			a.slope += u * r.gaps[k] / gapSize
-			a.bend += (u*u - 1) * ((u*u-1)*meanLoss - r.flatness[k])
-			a.weight += (u*u - 1) * (u*u - 1)
+			if a.slope += u * r.gaps[k] / gapSize; hasDrops {
+				a.bend += (u*u - 1) * ((u*u-1)*meanLoss - r.flatness[k])
+				a.weight += (u*u - 1) * (u*u - 1)
+			}
 		}
 		a.pairs, a.reach = a.pairs+pairs, 1/scale
 		a.peak = max(a.peak, math.Abs(a.slope)/math.Sqrt(a.pairs+10))
@@ -156,7 +157,7 @@ func (s *island) restrain() {
 	}
 	together := max(slopes, bends) / math.Sqrt(float64(len(weak))+tiny) // a standard score
 	t := s.noise.generations
-	rate := pullRate * t / ((t + pullDelay) * (t + pullDelay)) * (1 - s.noise.slopeClarity())
+	rate := s.pace.pullRate * t / ((t + pullDelay) * (t + pullDelay)) * (1 - s.noise.slopeClarity())
 	for _, i := range weak {
 		// The pull fades as either standard score grows, and ends at about 2.
 		free := clamp(0.7*max(together-0.4, e.axes[i].bendScore()-0.8), 0, 1)

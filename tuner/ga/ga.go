@@ -54,6 +54,7 @@ func (o *optimizer) Ask(turn tuner.Turn) [][]float64 {
 		if island.noise.games == 0 { // a run that was taken over is not young
 			island.noise.generations, island.noise.games = float64(turn.Generation-1), float64(turn.GamesPlayed)
 		}
+		island.prepare(turn)
 		island.breed(o.plan.Size, newRandom(turn.Seed, uint64(1+i)), turn.Interrupted)
 		o.points = append(o.points, points(island.genomes())...)
 	}

@@ -39,11 +39,15 @@ type island struct {
 	// that of those which also have its settled integers.
 	live            []bool
 	reading, sizing reading
+	// slopesOnly says that each child plays its twin. Its score then shows
+	// nothing of how they both compare with the centre.
+	slopesOnly bool
+	pace       pace
 }
 
 func newIsland(problem tuner.Problem, o options) *island {
 	s := &island{
-		problem: problem, options: o, selector: tournaments{o.tournament},
+		problem: problem, options: o, selector: tournaments{o.tournament}, pace: usualPace,
 		noise: noise{ofSlopes: 1, ofAll: 1}, answer: cube.NewAnswer(problem.Start), evidence: newEvidence(problem.Start),
 	}
 	s.found(problem.Start, 1)
@@ -82,7 +86,7 @@ func (s *island) apply(model eaopt.Model) {
 // breed makes the next generation, whose first candidate is the centre.
 func (s *island) breed(size int, random *rand.Rand, interrupted <-chan struct{}) {
 	s.RNG = random
-	s.mutation.begin(noisyEvenness*(1-s.noise.slopeClarity()), interrupted)
+	s.mutation.begin(s.pace.evenness*(1-s.noise.slopeClarity()), interrupted)
 	s.apply(breeding{options: s.options, home: s, size: size})
 	s.live = s.liveAxes(genomeOf(s.Individuals[0]).point)
 }
@@ -101,7 +105,9 @@ func (s *island) score(trials []tuner.Trial, means []float64, games int) {
 	kin := alike(genomes, func(_ int, x float64) float64 { return x }, s.isTellingChoice)
 	near := alike(kin, func(axis int, x float64) float64 { return math.Floor(x / s.problem.Steps[axis]) }, s.isSettled)
 	s.reading, s.sizing = read(kin), read(near)
-	s.noise.measure(s.sizing, trials, games)
+	if !s.slopesOnly {
+		s.noise.measure(s.sizing, trials, games)
+	}
 	if s.penalize(genomes, s.reading) {
 		s.reading.rereadSlopes(kin)
 		s.sizing.rereadSlopes(near)
@@ -146,12 +152,13 @@ func (s *island) learn(games int) {
 		}
 	}
 	s.noise.pass(games)
-	s.evidence.addNumbers(s.reading, s.mutation, s.live)
+	s.evidence.addNumbers(s.reading, s.mutation, s.live, !s.slopesOnly)
 	cut := s.urgentCut()
 	s.apply(selection{Selector: s.selector, home: s, stride: func(offset []float64) float64 {
-		return cut * s.stride.next(offset, s.sizing, s.noise, count(s.live))
+		return cut * s.stride.next(offset, s.sizing, s.noise, count(s.live), s.pace.firstStride)
 	}})
 	switch {
+	case s.slopesOnly:
 	case slices.Min(means) < slices.Max(means):
 		s.reshape()
 		s.resize(cut*s.growth(means), false)

@@ -123,3 +123,22 @@ const (
 	pullRate  = 10
 	pullDelay = 30
 )
+
+// Candidates that play each other.
+const (
+	// Twins play each other, which shows slopes best. In the first earlyLeagues
+	// generations and in every leagueEvery-th, rivals are drawn by lot instead,
+	// which also shows the noise and what mutation costs.
+	earlyLeagues = 4
+	leagueEvery  = 8
+)
+
+// pace holds the rates under noise that depend on whom the candidates play.
+type pace struct{ evenness, firstStride, widestSpread, pairRate, pullRate float64 }
+
+var (
+	usualPace = pace{noisyEvenness, firstStride, widestSpread, pairRate, pullRate}
+	// Twins show no curvature, so mutation stays even and narrow. Their slopes are
+	// surer, so the centre needs shorter strides and less pull.
+	selfPlayPace = pace{evenness: 1, firstStride: 0.06, widestSpread: 0.125, pullRate: 2}
+)

@@ -43,6 +43,8 @@ func (r *Run) Complete(ctx context.Context, evaluator tuner.Evaluator, observer 
 		cause := causeChance
 		if lost.BadSeed {
 			cause = causeSeed
+		} else if lost.Forfeit {
+			cause = causeForfeit
 		}
 		log.add(failureLine{lost.Generation, lost.Failure, cause, r.config.Space.Typed(lost.Weights)})
 		if observer.OnLostGame != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // What a line of the log blames its failure on.
-const causeWeights, causeSeed, causeChance = "weights", "seed", "chance"
+const causeWeights, causeSeed, causeChance, causeForfeit = "weights", "seed", "chance", "forfeit"
 
 // failureLine is a line of the log.
 type failureLine struct {

@@ -32,19 +32,15 @@ var (
 	pycmaScript  = &script{interpreter: "python", file: "pycma.py"}
 	optunaScript = &script{interpreter: "python", file: "tpe.py"}
 
-	ga           = ours("ga", stages)
-	cmaes        = ours("cmaes", []float64{1})
-	pycma        = scripted("pycma", pycmaScript, "1")
-	pycma4       = scripted("pycma×4", pycmaScript, "4")
-	plainPycma   = scripted("plain pycma", pycmaScript, "plain")
-	optuna       = scripted("optuna", optunaScript, "200")
-	longOptuna   = scripted("optuna×3", optunaScript, "600")
-	irace        = scripted("irace", &script{interpreter: "Rscript", file: "race.R"}, "1000")
-	spsa         = peer("spsa", onSharedSeeds(1, fishtestGains).search)
-	duellingSPSA = contender{
-		name: "spsa, head to head", peer: true, only: func(p problem) bool { return p.duel != nil },
-		tune: peer("", climber{1, fishtestGains, headToHead}.search).tune,
-	}
+	ga         = ours("ga", stages)
+	cmaes      = ours("cmaes", []float64{1})
+	pycma      = scripted("pycma", pycmaScript, "1")
+	pycma4     = scripted("pycma×4", pycmaScript, "4")
+	plainPycma = scripted("plain pycma", pycmaScript, "plain")
+	optuna     = scripted("optuna", optunaScript, "200")
+	longOptuna = scripted("optuna×3", optunaScript, "600")
+	irace      = scripted("irace", &script{interpreter: "Rscript", file: "race.R"}, "1000")
+	spsa       = peer("spsa", onSharedSeeds(1, fishtestGains).search)
 	// unchanged shows what doing nothing scores.
 	unchanged = contender{name: "start", tune: func(_ context.Context, t task) ([][]float64, error) {
 		return [][]float64{t.space.Starts()}, nil
@@ -79,6 +75,17 @@ func deterministic(c contender) contender {
 	c.name, c.only = c.name+", deterministic", func(p problem) bool { return p.exact }
 	c.tune = func(ctx context.Context, t task) ([][]float64, error) {
 		t.game = deterministicGame{t.game}
+		return tune(ctx, t)
+	}
+	return c
+}
+
+// selfPlaying is c as a user runs it who sets player.opponent to self.
+func selfPlaying(c contender) contender {
+	tune := c.tune
+	c.name, c.only = c.name+", self", problem.hasDuel
+	c.tune = func(ctx context.Context, t task) ([][]float64, error) {
+		t.game, t.opponent = t.selfPlay, t.space.Starts()
 		return tune(ctx, t)
 	}
 	return c

@@ -24,7 +24,11 @@ type problem struct {
 	score func(ctx context.Context, seed uint64, answers [][]float64) ([]float64, error)
 	// duel is nil unless two sets of weights can play each other.
 	duel func(first, second []float64, seed uint64) float64
+	// selfPlay is then the game in which they do.
+	selfPlay heuristics.Game
 }
+
+func (p problem) hasDuel() bool { return p.duel != nil }
 
 // task is one run of one tuner.
 type task struct {
@@ -59,7 +63,7 @@ func configured(name, source string, freshGames int, budgets ...int) (problem, e
 func known(list []*synthetic.Problem, truth func(*synthetic.Problem, []float64) float64) (problems []problem) {
 	for _, s := range list {
 		problems = append(problems, problem{
-			name: s.Name, budgets: slices.Compact([]int{s.SmallBudget, s.LargeBudget}), space: s.Info().Space, exact: s.Exact(), duel: s.Duel,
+			name: s.Name, budgets: slices.Compact([]int{s.SmallBudget, s.LargeBudget}), space: s.Info().Space, exact: s.Exact(), duel: s.Duel, selfPlay: s.SelfPlay(),
 			instance: func(uint64) heuristics.Game { return s },
 			score: func(_ context.Context, _ uint64, answers [][]float64) (scores []float64, _ error) {
 				for _, answer := range answers {

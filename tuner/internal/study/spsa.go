@@ -79,6 +79,22 @@ func headToHead(ctx context.Context, h *host, step int, plus, minus []float64) (
 	return h.duel(h.domain.Values(plus), h.domain.Values(minus), seeds[0]) - 0.5, ctx.Err()
 }
 
+// duellingSPSA returns a contender for each multiple of fishtest's size and rate,
+// of which the tables show the best.
+func duellingSPSA() (settings []contender) {
+	for _, size := range []float64{0.7, 1, 1.5} {
+		for _, rate := range []float64{0.2, 0.4, 1} {
+			c := peer("spsa, head to head", climber{1, func(k, n float64) (float64, float64) {
+				c, r := fishtestGains(k, n)
+				return size * c, rate * r
+			}, headToHead}.search)
+			c.setting, c.only = fmt.Sprintf("size ×%v, rate ×%v", size, rate), problem.hasDuel
+			settings = append(settings, c)
+		}
+	}
+	return settings
+}
+
 // mirroredSteps returns a contender for each constant size and rate, of which
 // the tables show the best. It leaves engines to SPSA, since at an optimum the
 // best step is none.

@@ -71,7 +71,11 @@ func loadSuites() ([]suite, error) {
 		{name: "bbob-noisy", problems: bbobSuite(101, 130), contenders: []contender{ga, plainPycma}, losses: true, tallied: true},
 		{
 			name: "polished", problems: known(synthetic.Polished(), negatedLoss), losses: true,
-			contenders: slices.Concat([]contender{ga, cmaes, spsa, duellingSPSA}, mirroredSteps(), []contender{unchanged}),
+			contenders: slices.Concat([]contender{ga, cmaes, spsa}, mirroredSteps(), []contender{unchanged}),
+		},
+		{
+			name: "self", problems: known(synthetic.Engines(), negatedLoss), losses: true,
+			contenders: slices.Concat([]contender{selfPlaying(ga), ga}, duellingSPSA(), []contender{unchanged}),
 		},
 		{
 			name: "mixed", problems: known(synthetic.Mixed(), negatedLoss), losses: true,

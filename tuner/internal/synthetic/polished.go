@@ -1,22 +1,32 @@
 package synthetic
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"github.com/heurtune/heurtune/engine/rng"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner/internal/cube"
 )
 
 // Polished returns problems whose start is at the optimum or near it.
 func Polished() []*Problem {
+	return append(Engines(),
+		table("tables", "condition 1,000, steeper on one side; a fifth to gain", 0.04, 80, lopsided),
+		table("cliffs", "condition 1,000, far steeper on one side; a tenth to gain", 0.02, 90, func(x float64) float64 { return lopsided(4 * x) }),
+	)
+}
+
+// Engines returns the problems in which two sets of weights can play each other.
+func Engines() []*Problem {
 	const pairs = 30_000
 	return []*Problem{
 		engine("peak", "starts at its optimum; condition 10", 8, pairs, 0, sum(8, 10, square)),
 		engine("peak", "starts at its optimum; condition 100, steeper on one side", 30, pairs, 0, turning(sum(30, 100, lopsided))),
 		engine("shoulder", "peak-30, with 10 Elo to gain", 30, pairs, 0.06, turning(sum(30, 100, lopsided))),
-		table("tables", "condition 1,000, steeper on one side; a fifth to gain", 0.04, 80, lopsided),
-		table("cliffs", "condition 1,000, far steeper on one side; a tenth to gain", 0.02, 90, func(x float64) float64 { return lopsided(4 * x) }),
+		engine("peak", "starts at its optimum; condition 100, steeper on one side", 20, pairs, 0, turning(sum(20, 100, lopsided))),
+		engine("shoulder", "peak-20, with 16 Elo to gain", 20, pairs, 0.091, turning(sum(20, 100, lopsided))),
 	}
 }
 
@@ -45,6 +55,29 @@ func engine(name, summary string, n, pairs int, distance float64, l loss) *Probl
 		return pairOfGames(eloScore(p.Loss(second)-p.Loss(first)), cube.Random(seed, Identity(first)).NormFloat64())
 	}
 	return p
+}
+
+// SelfPlay returns a problem that has a Duel as a game in which candidates play each other.
+func (p *Problem) SelfPlay() heuristics.Game { return selfPlay{player{p}} }
+
+type selfPlay struct{ player }
+
+func (g selfPlay) Info() heuristics.Info {
+	info := g.player.Info()
+	info.Opponent, info.Symmetric, info.Level = heuristics.OpponentSelf, true, 0.5
+	return info
+}
+
+func (g selfPlay) NewPlayer() heuristics.Player { return g }
+
+func (g selfPlay) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
+	for _, job := range jobs {
+		for i, seed := range job.Seeds {
+			outcomes[i] = heuristics.Outcome{Score: g.Duel(job.Weights, job.Opponent(seed), seed), Moves: 1}
+		}
+		outcomes = outcomes[len(job.Seeds):]
+	}
+	return ctx.Err()
 }
 
 func eloScore(lead float64) float64 { return 1 / (1 + math.Pow(10, -lead/400)) }
