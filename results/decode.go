@@ -14,6 +14,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 // decoder is a file while it is read.
@@ -119,6 +120,9 @@ func (f *WeightsFile) addHoldout(n node) error {
 	if slices.ContainsFunc(r.asked, func(key string) bool { return r.node(key).Kind == document.Empty }) {
 		f.Holdout = nil
 	}
+	if match := readMatch(r); f.Holdout != nil {
+		f.Holdout.Match = match
+	}
 	given := r.node("goal")
 	if named := goal(strings.ToLower(strings.TrimSpace(given.Text))); named == maximize || named == minimize {
 		f.goal = named
@@ -126,6 +130,20 @@ func (f *WeightsFile) addHoldout(n node) error {
 		f.warn(given.Errorf("ignoring the goal, which is neither %s nor %s", maximize, minimize))
 	}
 	return r.finish()
+}
+
+// readMatch returns zero unless the record is whole.
+func readMatch(r *fields) stats.Match {
+	m := stats.Match{Elo: r.number(r.node("elo")), Wins: r.count("wins"), Draws: r.count("draws"), Losses: r.count("losses")}
+	interval, pairs := r.node("elo_ci95").Children, r.node("pentanomial").Children
+	if len(interval) != len(m.EloCI95) || len(pairs) != len(m.Pentanomial) {
+		return stats.Match{}
+	}
+	m.EloCI95 = [2]float64{r.number(interval[0]), r.number(interval[1])}
+	for i, times := range pairs {
+		m.Pentanomial[i] = int(r.number(times))
+	}
+	return m
 }
 
 func (f *WeightsFile) addOrigin(n node) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 type node = *document.Node
@@ -54,6 +55,18 @@ func (f WeightsFile) holdoutNode() node {
 	h := f.Holdout
 	interval := list("ci95", number("", h.CI95[0]), number("", h.CI95[1]))
 	n := mapping("holdout", count("games", h.Games), number("mean", h.Mean), interval, number("start_mean", h.StartMean))
+	if m := h.Match; m != (stats.Match{}) {
+		pairs := list("pentanomial")
+		for _, times := range m.Pentanomial {
+			pairs.Add(count("", times))
+		}
+		for _, figure := range []node{
+			number("elo", m.Elo), list("elo_ci95", number("", m.EloCI95[0]), number("", m.EloCI95[1])),
+			count("wins", m.Wins), count("draws", m.Draws), count("losses", m.Losses), pairs,
+		} {
+			n.Add(figure)
+		}
+	}
 	if _, knowsItsGoal := builtIn(f.Game); f.goal != "" && !knowsItsGoal {
 		n.Add(text("goal", string(f.goal)))
 	}

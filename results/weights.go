@@ -9,6 +9,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 // The layouts of a weights file. The second adds tables, strings and booleans,
@@ -60,6 +61,8 @@ type Holdout struct {
 	CI95  [2]float64
 	// StartMean is the start weights' score on the same games.
 	StartMean float64
+	// Match is zero unless the game is a match.
+	Match stats.Match
 }
 
 // Origin describes the search that found the weights.
@@ -95,6 +98,9 @@ func NewWeightsFile(config configs.Config, info heuristics.Info, values []float6
 	}
 	if result != nil {
 		f.Holdout = &Holdout{Games: result.Tuned.Games, Mean: result.Tuned.Mean, CI95: result.Tuned.CI95, StartMean: result.Start.Mean}
+		if match := result.Tuned.Match; match != nil {
+			f.Holdout.Match = *match
+		}
 		f.Undetermined = result.Undetermined
 	}
 	return f

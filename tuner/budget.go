@@ -70,10 +70,13 @@ func (r *run) outOfTime(games int) bool {
 	return r.Budget.Time > 0 && r.elapsed().Seconds()+r.pace.gameSeconds*float64(games) > r.searchSeconds()
 }
 
-// holdoutGames counts those of both the start and the tuned weights.
-func (s Search) holdoutGames() int {
-	if s.Game.Info().Deterministic {
+// HoldoutGames counts those of both the start and the tuned weights.
+func (s Search) HoldoutGames() int {
+	switch info := s.Game.Info(); {
+	case info.Deterministic:
 		return 0
+	case spared(info, s.Space.Starts(), s.Opponent):
+		return s.Holdout
 	}
 	return 2 * s.Holdout
 }
@@ -84,7 +87,7 @@ func (r *run) searchSeconds() float64 {
 	// The answer plays better, and so often longer, than the population does.
 	const margin = 1.15
 	whole := r.Budget.Time.Seconds()
-	holdout := margin * r.pace.gameSeconds * float64(r.holdoutGames())
+	holdout := margin * r.pace.gameSeconds * float64(r.HoldoutGames())
 	if holdout > 0.9*whole {
 		return whole / 2
 	}

@@ -20,6 +20,7 @@ type Findings struct {
 	// Games and Estimate are the start weights'.
 	Games int `json:"games"`
 	stats.Estimate
+	*stats.Match
 	LostGames int `json:"lost_games,omitempty"`
 	// Deviation is the noise of one score. Start weights that play themselves
 	// may show none, and it is then that of weights near them.
@@ -55,6 +56,8 @@ type checker struct {
 	compared int
 	// otherFailure is one of the failures of other weights.
 	otherFailure *heuristics.Failure
+	// lopsided says that the start weights did not come out level against themselves.
+	lopsided bool
 
 	mu       sync.Mutex // guards progress
 	progress Progress
@@ -159,14 +162,15 @@ func (c *checker) timeStart(ctx context.Context, games int) error {
 		}
 		more = games == 0 && (took < enoughTime && next <= enoughGames || took < tooLong && next < tooFew)
 	}
-	var scores stats.Sample
+	t := newTally(c.Game.Info())
 	for at := range c.start.reviewed {
-		if score, ok := c.start.score(at); ok {
-			scores.Add(score)
+		if _, ok := c.start.score(at); ok {
+			t.add(c.start.outcomes[at])
 		}
 	}
-	f.Games, f.Estimate, f.LostGames = scores.Count(), scores.Estimate(), len(c.start.failedAt)
-	f.Deviation, f.StartupSeconds = deviation(scores), max(first.Seconds()-f.GameSeconds, 0)
+	f.Games, f.Estimate, f.Match, f.LostGames = t.scores.Count(), t.scores.Estimate(), t.score(false).Match, len(c.start.failedAt)
+	c.lopsided = spared(c.Game.Info(), c.start.weights, c.Opponent) && t.highest-t.lowest+math.Abs(f.Mean-c.Game.Info().Level) > 1e-6
+	f.Deviation, f.StartupSeconds = deviation(t.scores), max(first.Seconds()-f.GameSeconds, 0)
 	return errors.Join(err, pool.Close())
 }
 
@@ -176,7 +180,7 @@ func deviation(scores stats.Sample) float64 {
 
 func (c *checker) runSeconds(gamesEach int) float64 {
 	f, workers := c.found, float64(c.found.Workers)
-	seconds := f.StartupSeconds + f.GameSeconds*float64(c.Budget.Games+c.holdoutGames())/workers
+	seconds := f.StartupSeconds + f.GameSeconds*float64(c.Budget.Games+c.HoldoutGames())/workers
 	if c.Game.Info().Restarts { // each worker that plays a candidate starts anew
 		seconds += f.StartupSeconds * float64(c.Budget.Games) / max(float64(gamesEach), workers)
 	}
@@ -197,6 +201,10 @@ func (c *checker) warnings() (warnings []string) {
 			"If that is too few to tell, give more --games. Otherwise the likely causes are:\n  - %s", c.compared, strings.Join(editor.WhyIgnored(), "\n  - ")))
 	case !f.WeightsMatter:
 		warnings = append(warnings, fmt.Sprintf("no weight changed any score in %d games; if that is too few to tell, give more --games, and otherwise %s", c.compared, ignoredAdvice))
+	}
+	if c.lopsided && f.Repeatable {
+		warnings = append(warnings, "the start weights won or lost a pair against themselves, though both games should be the same game: "+
+			"make sure that the program plays with the opponent's weights, from the side that it is told, and answers for the right player")
 	}
 	if f.KeepsOldWeights {
 		warnings = append(warnings, "a score depends on the weights that the same process played before, as when a cache outlives them: "+
@@ -227,7 +235,7 @@ func (c *checker) buildAdvice(gamesEach int) []string {
 		return nil
 	}
 	advice := fmt.Sprintf("a build takes as long as %.0f games, and the search gives a candidate only %d at first, so most of the run would go into builds: "+
-		"set search.games to %d", f.BuildSeconds/f.GameSeconds, gamesEach, games)
+		"set search.games to %d and search.population to 15", f.BuildSeconds/f.GameSeconds, gamesEach, games)
 	if c.Budget.Games > 0 {
 		advice += fmt.Sprintf(". With budget.games at %d, that is as many builds and at most about twice the time", c.Budget.Games/max(gamesEach, 1)*games)
 	}

@@ -37,23 +37,31 @@ func (m Match) seeds() seedList { return newSeedList(m.Seed, 0, forMatch) }
 // too often to be scored give a [*FailureError]. A deterministic game is played
 // once for each set.
 func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, []Difference, error) {
-	if match.Games < 1 || match.Games > MaxGames || len(weights) == 0 {
-		return nil, nil, fmt.Errorf("a match needs weights, and from 1 to %d games", MaxGames)
+	c, err := match.comparison(weights...)
+	if err != nil {
+		return nil, nil, err
 	}
-	if match.Game.Info().Deterministic {
+	if c.spareLevel(); match.Game.Info().Deterministic {
 		match.Games = 1
 	}
-	runner := gameRunner{evaluator: match.Evaluator, played: func(Note) {}, counted: match.OnGames}
-	if runner.counted == nil {
-		runner.counted = func(int) {}
-	}
-	c := newComparison(match.Game, &runner, match.Opponent, weights)
-	c.onLostGame = match.OnLostGame
 	if err := c.play(ctx, match.seeds(), match.Games); err != nil {
 		return nil, nil, err
 	}
 	scores, differences := c.results()
 	return scores, differences, nil
+}
+
+func (m Match) comparison(weights ...[]float64) (*comparison, error) {
+	if m.Games < 1 || m.Games > MaxGames || len(weights) == 0 {
+		return nil, fmt.Errorf("a match needs weights, and from 1 to %d games", MaxGames)
+	}
+	runner := gameRunner{evaluator: m.Evaluator, played: func(Note) {}, counted: m.OnGames}
+	if runner.counted == nil {
+		runner.counted = func(int) {}
+	}
+	c := newComparison(m.Game, &runner, m.Opponent, weights)
+	c.onLostGame = m.OnLostGame
+	return c, nil
 }
 
 // comparison plays sets of weights on the same seeds, and scores them on those
@@ -65,14 +73,20 @@ type comparison struct {
 	sets     []*comparedSet
 	// onLostGame is nil if no game may be lost.
 	onLostGame func(LostGame)
-	seeds      int // those that were played
+	// enough may be nil. It is asked after each scored seed, and may end the comparison.
+	enough   func() bool
+	ended    bool
+	forfeits int
+	seeds    int // those that were played
 	// culprit is the set that a [*FailureError] is about.
 	culprit *comparedSet
 }
 
 type comparedSet struct {
-	name       string
-	weights    []float64
+	name    string
+	weights []float64
+	// level says that it is the opponent, so that its score is known without playing.
+	level      bool
 	tally      *tally
 	difference stats.Sample // from the first set
 	// all counts every failure of the set, and own only those on seeds that
@@ -98,7 +112,10 @@ func (c *comparison) play(ctx context.Context, seeds seedList, games int) error 
 	block := max(gamesInBlock/max(len(c.sets), 2), fewestSeeds)
 	unscored := func() bool { return c.sets[0].tally.scores.Count() == 0 }
 	// If a tiny match loses all its seeds, further ones take their place.
-	for c.seeds < games || unscored() && c.seeds < games+mostSpareSeeds {
+	for !c.ended && (c.seeds < games || unscored() && c.seeds < games+mostSpareSeeds) {
+		if c.enough != nil { // The games of a block after the deciding one are wasted.
+			block = min(max(c.seeds/8, fewestSeeds/2), gamesInBlock)
+		}
 		if err := c.playBlock(ctx, newGameList(seeds.from(c.seeds), opponents(c.opponent)), max(min(block, games-c.seeds), 1)); err != nil {
 			return err
 		}
@@ -128,7 +145,7 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 		lists[i].vital = true
 		lists[i].ask(seeds)
 	}
-	if err := c.runner.fill(ctx, lists...); err != nil {
+	if err := c.fill(ctx, lists); err != nil {
 		return err
 	}
 	for i, l := range lists {
@@ -137,7 +154,12 @@ func (c *comparison) playBlock(ctx context.Context, games gameList, seeds int) e
 		}
 	}
 	for lost := range lostGames(lists) {
-		c.onLostGame(lost)
+		if lost.Forfeit {
+			c.forfeits++
+		}
+		if c.onLostGame != nil { // A forfeit needs no tolerance.
+			c.onLostGame(lost)
+		}
 	}
 	c.add(lists, seeds)
 	return nil
@@ -148,17 +170,25 @@ func (c *comparison) add(lists []*outcomeList, seeds int) {
 	for i, set := range c.sets {
 		set.own.add(lists[i], lists)
 		set.all.add(lists[i], nil)
-		_, scored := lists[i].total(seeds)
-		set.lost += seeds - scored
 	}
-	for at := range seeds {
-		if slices.ContainsFunc(lists, func(l *outcomeList) bool { return failed(l.outcomes[at]) }) {
+	level := heuristics.Outcome{Score: c.game.Info().Level}
+	for at := 0; at < seeds && !c.ended; at++ {
+		whole := true
+		for i, set := range c.sets {
+			if failed(lists[i].outcomes[at]) {
+				set.lost, whole = set.lost+1, false
+			} else if set.level {
+				lists[i].outcomes[at] = level
+			}
+		}
+		if !whole {
 			continue
 		}
 		for i, set := range c.sets {
 			set.tally.add(lists[i].outcomes[at])
 			set.difference.Add(lists[i].outcomes[at].Score - lists[0].outcomes[at].Score)
 		}
+		c.ended = c.enough != nil && c.enough()
 	}
 }
 
@@ -167,6 +197,9 @@ func (c *comparison) results() (scores []Score, differences []Difference) {
 	winsAndLosses := !c.game.Info().Deterministic && !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
 	for _, set := range c.sets {
 		score := set.tally.score(winsAndLosses)
+		if set.level {
+			score = Score{Estimate: exactly(c.game.Info().Level), Match: &stats.Match{}}
+		}
 		score.LostGames = set.lost
 		if appraiser, ok := c.game.(heuristics.Appraiser); ok {
 			score.Exact = appraiser.Appraise(set.weights)

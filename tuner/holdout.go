@@ -91,6 +91,7 @@ func (r *run) tryAnswer(ctx context.Context, weights []float64) (scored *compari
 		r.progress.HoldingOut, r.progress.HoldoutGames = true, 0
 		r.count(0)
 		c := newComparison(r.Game, &r.runner, r.Opponent, [][]float64{r.Space.Starts(), weights})
+		c.spareLevel()
 		c.sets[0].name, c.sets[0].own, c.sets[1].own = "the start weights", start, tuned
 		c.onLostGame = func(game LostGame) {
 			if lost = append(lost, game); len(lost) == mostHeldBack {
@@ -118,9 +119,12 @@ func (r *run) result(c *comparison, warnings []string) Result {
 	at := r.checkpoint
 	result.WeightsIgnored = at.Generation > 0 && at.FlatGenerations == at.Generation && c.sets[1].difference.Nonzero() == 0
 	warnings = append(warnings, r.weightWarnings(result)...)
-	if leftOut := c.seeds - result.Start.Games; leftOut > 0 {
+	if leftOut := c.seeds - result.Tuned.Games; leftOut > 0 {
 		warnings = append(warnings, fmt.Sprintf("both scores leave out %d of %d held-out seeds: the start weights failed on %d, and the tuned ones on %d",
 			leftOut, c.seeds, result.Start.LostGames, result.Tuned.LostGames))
+	}
+	if c.forfeits > 0 {
+		warnings = append(warnings, fmt.Sprintf("in %d of the held-out games a side lost by a crash, an illegal move or the clock", c.forfeits))
 	}
 	result.Warnings = slices.Concat(warnings, r.budgetWarnings())
 	return result

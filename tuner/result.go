@@ -45,6 +45,7 @@ func (r Result) Conclusion() string {
 
 // Score describes one set of weights over many games.
 type Score struct {
+	// Games is 0 for weights that did not play, since they are the opponent's.
 	Games int `json:"games"`
 	// LostGames failed on a bad seed or by chance, and are not among Games.
 	LostGames int `json:"lost_games,omitempty"`

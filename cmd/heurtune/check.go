@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -88,6 +89,9 @@ func (s subject) printFindings(found tuner.Findings) {
 		{"noise", "standard deviation " + stats.Number(found.Deviation)},
 		{"same seed, same score", repeatable},
 		{others, matter},
+	}
+	if found.Match != nil {
+		rows = slices.Insert(rows, 1, []string{"", found.Describe()})
 	}
 	if s.info.Builds {
 		rows = append(rows, []string{"a build takes", show.Seconds(found.BuildSeconds)})

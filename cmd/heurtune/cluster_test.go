@@ -310,3 +310,27 @@ holdout: {games: 10}
 		t.Error("the worker built in its config's folder")
 	}
 }
+
+func TestClusterPlaysMatchesAgainstEveryOpponent(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the program is a shell script")
+	}
+	for _, opponent := range []string{"start", "pool", "self", "rival.json"} {
+		t.Run(opponent, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t)
+			s.write("rival.json", `{"x": 60}`)
+			s.write("bot.yaml", `game: external
+program: {protocol: args, command: [sh, -c, 'echo $(({x} - {opponent.x} + ({seed} % 40) * (1 - 2 * {side}) > 0))']}
+player: {opponent: `+opponent+`}
+weights: [{name: x, start: 50, min: 0, max: 200, type: int}]
+budget: {games: 80}
+holdout: {games: 10}
+`)
+			tune := s.start(tuneBot + anywhere)
+			s.botWorker(tune.url())
+			tune.endsAsLocal("run", "bot.yaml")
+		})
+	}
+}

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
 
-const mostCompared = 100
+const mostCompared, longestSPRT = 100, 100_000
 
 func newCompareCommand(s streams) *cobra.Command {
 	cmd := &cobra.Command{
@@ -16,9 +19,13 @@ func newCompareCommand(s streams) *cobra.Command {
 		Short: "Score several sets of weights on the same games",
 		Long: `Score several sets of weights on the same games, and judge each against the
 first. "start" names the config's start weights, which also come first when only
-one set is given.`,
+one set is given.
+
+With --sprt, the second of two sets plays against the first until a sequential
+test with error rates of 5% accepts one of two Elo differences.`,
 		Example: `  heurtune compare 2048 results/runs/2048
-  heurtune compare 2048 tuned:2048 mine.json start --games 50000`,
+  heurtune compare 2048 tuned:2048 mine.json start --games 50000
+  heurtune compare bot.yaml start results/runs/bot --sprt 0,5`,
 		Args: arguments(2, 1+mostCompared),
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
@@ -27,38 +34,75 @@ one set is given.`,
 			return completeWeights(cmd, args, typed)
 		},
 	}
-	sets, games := addSetFlag(cmd), addGamesFlag(cmd, "holdout.games")
+	sets, games := addSetFlag(cmd), addGamesFlag(cmd, "holdout.games, or 100000 with --sprt")
 	seed, workers, asJSON := addSeedFlag(cmd), addWorkersFlag(cmd, 1), addJSONFlag(cmd)
+	elo := cmd.Flags().Float64Slice("sprt", nil, "test whether the second weights lead the first by `ELO0,ELO1`")
+	cmd.Flag("sprt").DefValue = "" // Help would show an empty list.
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		subject, err := s.load(args[0], *sets)
 		if err != nil {
 			return err
 		}
-		names := args[1:]
+		names, options := args[1:], runs.MatchOptions{Games: *games, Seed: *seed, Workers: *workers}
 		if len(names) == 1 {
 			names = []string{"start", names[0]}
 		}
 		weights := make([][]float64, len(names))
+		if cmd.Flag("sprt").Changed {
+			if subject, err = subject.forDuel(args[0], *sets, names, *elo); err != nil {
+				return err
+			}
+			options.SPRT, options.Games = (*[2]float64)(*elo), cmp.Or(*games, longestSPRT)
+		}
 		for i, name := range names {
+			if options.SPRT != nil && i == 0 && name == heuristics.OpponentDefaults {
+				name = "start" // The game ignores these weights.
+			}
 			if weights[i], err = subject.weights(name); err != nil {
 				return err
 			}
 		}
-		played, err := subject.compare(cmd.Context(), runs.MatchOptions{Games: *games, Seed: *seed, Workers: *workers}, weights...)
+		played, err := subject.compare(cmd.Context(), options, weights...)
 		if err != nil {
 			return err
 		}
 		if *asJSON {
 			return writeJSON(s.out, newComparisonJSON(names, played))
 		}
-		show.Comparison(s.out, subject.info, names, played.Scores, played.Differences)
+		if played.SPRT != nil {
+			show.Sequential(s.out, subject.info, names, played.Scores[1], *played.SPRT)
+		} else {
+			show.Comparison(s.out, subject.info, names, played.Scores, played.Differences)
+		}
 		return nil
 	}
 	return cmd
 }
 
+// forDuel checks the arguments of a sequential test, and returns the subject with
+// an opponent that plays with the first weights.
+func (s subject) forDuel(source string, sets, names []string, elo []float64) (subject, error) {
+	const mostElo = 1000
+	switch {
+	case len(elo) != 2 || !(-mostElo <= elo[0] && elo[0] < elo[1] && elo[1] <= mostElo):
+		return s, usagef("--sprt takes two Elo differences within ±%d, the lower first, such as 0,5", mostElo)
+	case len(names) != 2:
+		return s, usagef("--sprt compares two sets of weights, not %d", len(names))
+	case s.info.Pair == nil:
+		return s, usagef("--sprt needs a match, and %s has no player.opponent", source)
+	}
+	opponent := heuristics.OpponentStart
+	if names[0] == heuristics.OpponentDefaults {
+		opponent = names[0]
+	}
+	config, err := runs.Load(source, append(sets, "player.opponent="+opponent))
+	config.Warnings = nil // They have been shown.
+	return s.newSubject(config, err)
+}
+
 type comparisonJSON struct {
 	Scores  []comparedJSON `json:"scores"`
+	SPRT    *tuner.SPRT    `json:"sprt,omitempty"`
 	Seconds float64        `json:"seconds"`
 }
 
@@ -69,7 +113,7 @@ type comparedJSON struct {
 }
 
 func newComparisonJSON(names []string, played runs.Comparison) comparisonJSON {
-	out := comparisonJSON{Seconds: played.Elapsed.Seconds()}
+	out := comparisonJSON{SPRT: played.SPRT, Seconds: played.Elapsed.Seconds()}
 	for i, name := range names {
 		compared := comparedJSON{Weights: name, Score: played.Scores[i]}
 		if i > 0 {

@@ -93,11 +93,9 @@ func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *
 	if err != nil {
 		return err
 	}
-	if run.Game().Info().Deterministic {
-		config.Holdout = 0 // the search's own scores are exact
-	}
+	holdout := tuner.Search{Game: run.Game(), Space: config.Space, Opponent: config.Opponent, Holdout: config.Holdout}.HoldoutGames()
 	display := show.StartRun(d.log, show.Plan{
-		Budget: config.Budget, Holdout: config.Holdout, Metric: run.Game().Info().Metric, Workers: evaluator.Workers,
+		Budget: config.Budget, HoldoutGames: holdout, Metric: run.Game().Info().Metric, Workers: evaluator.Workers,
 		FailureLog: filepath.Join(folder, runs.FailuresFileName),
 	})
 	source.display.Store(display)

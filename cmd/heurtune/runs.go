@@ -73,6 +73,9 @@ func (s streams) printRuns(parent string, statuses []runs.Status) {
 		start, tuned := "-", "-"
 		if result := status.Result; result != nil {
 			start, tuned = stats.Number(result.Start.Mean), stats.Number(result.Tuned.Mean)
+			if match := result.Tuned.Match; match != nil {
+				tuned += " (Elo " + match.Rating() + ")"
+			}
 		}
 		rows = append(rows, []string{
 			status.Folder, status.Config.Game, string(status.State), show.Count(status.Checkpoint.Generation),

@@ -74,6 +74,9 @@ func (s streams) printStatus(status runs.Status, asJSON bool) error {
 	if at.LostGames > 0 {
 		fmt.Fprintf(s.out, "Lost to bad seeds or by chance: %s; see %s\n", show.Plural(at.LostGames, "game"), filepath.Join(folder, runs.FailuresFileName))
 	}
+	if at.Forfeits > 0 {
+		fmt.Fprintf(s.out, "Forfeited: %s; see %s\n", show.Plural(at.Forfeits, "game"), filepath.Join(folder, runs.FailuresFileName))
+	}
 	if status.State == runs.Interrupted {
 		fmt.Fprintf(s.out, "To continue: heurtune resume %s\n", show.Argument(folder))
 	}
@@ -97,6 +100,7 @@ type statusJSON struct {
 	Failures   int         `json:"failures"`
 	Timeouts   int         `json:"timeouts"`
 	LostGames  int         `json:"lost_games"`
+	Forfeits   int         `json:"forfeits,omitempty"`
 	Result     *resultJSON `json:"result,omitempty"`
 }
 
@@ -126,7 +130,7 @@ func newStatusJSON(status runs.Status) statusJSON {
 		Run: status.Folder, Name: status.Config.Name, Game: status.Config.Game, State: status.State,
 		Generation: at.Generation, Games: at.Games, Seconds: status.Elapsed.Seconds(), Created: status.Created,
 		Budget:   budgetJSON{Games: budget.Games, Generations: budget.Generations, Seconds: budget.Time.Seconds(), Stall: budget.Stall},
-		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts, LostGames: at.LostGames,
+		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts, LostGames: at.LostGames, Forfeits: at.Forfeits,
 	}
 	if at.Generation > 0 {
 		out.Score = &at.Score

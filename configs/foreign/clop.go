@@ -10,6 +10,7 @@ import (
 
 var (
 	folderName = regexp.MustCompile(`^[\pL\pN_]([\pL\pN_.+-]{0,48}[\pL\pN_])?$`)
+	evenCount  = regexp.MustCompile(`^([1-9]\d*0|\d*[2468])$`)
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 )
 
@@ -22,7 +23,7 @@ var clopTypes = map[string]heuristics.Weight{
 
 // clopLeftOut says why each of CLOP's other settings has no place.
 var clopLeftOut = map[string]string{
-	"replications": "candidates share their seeds, but those are scattered below 2^31, not consecutive",
+	"replications": "heurtune chooses the number of games, and only an even number makes it play pairs",
 	"drawelo":      "a draw scores 0.5",
 	"h":            "it belongs to CLOP's regression",
 	"correlations": "it belongs to CLOP's regression",
@@ -50,6 +51,8 @@ func (d *draft) readCLOP(file source) error {
 			d.command = fields[1:]
 		case keyword == "processor" && len(fields) > 1:
 			processors = append(processors, fields[1])
+		case keyword == "replications" && len(fields) > 1 && evenCount.MatchString(fields[1]):
+			d.program = append(d.program, setting{"replications", "2"})
 		case keyword == "name" && len(fields) > 1:
 			d.setName(fields[1])
 		case clopLeftOut[keyword] != "":

@@ -13,25 +13,23 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
-const seedPlaceholder = "{seed}"
+const (
+	seedPlaceholder = "{seed}"
+	opponentPrefix  = "opponent."
+)
 
 func placeholder(name string) string { return "{" + name + "}" }
+
+func (g *game) passes(name string) bool {
+	return slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, placeholder(name)) })
+}
 
 func configureArgs(g *game, options *option.Reader) {
 	space := g.info.Space
 	p := argsProtocol{game: g, domain: space.Domain()}
-	parts, passed := space.Parts(), make([]bool, len(space))
-	if _, taken := parts["seed"]; taken {
-		options.Refuse("command", "cannot tell the game's {seed} from the weight of that name: rename the weight")
-	}
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		if slices.ContainsFunc(g.command, func(arg string) bool { return strings.Contains(arg, placeholder(name)) }) {
-			p.named = append(p.named, parts[name])
-			for _, place := range parts[name].Places {
-				passed[place] = true
-			}
-		}
-	}
+	var passed []bool
+	p.named, passed = g.passedParts("")
+	g.reserve(options, "seed")
 	if g.sources != nil {
 		g.sources.editAllBut(space, passed)
 	}
@@ -40,29 +38,85 @@ func configureArgs(g *game, options *option.Reader) {
 			options.Refuse("command", fmt.Sprintf("has no %s, so the program would never get that weight", placeholder(cmp.Or(weight.Table.Name, weight.Name))))
 		}
 	}
+	if g.info.Opponent != "" {
+		p.opposed = g.checkMatchArgs(options, passed)
+	}
 	g.useOneShot(p)
+}
+
+// passedParts returns the weights, tables and rows that the command has after
+// this prefix, and marks each weight that is among them.
+func (g *game) passedParts(prefix string) (named []heuristics.Group, passed []bool) {
+	parts, passed := g.info.Space.Parts(), make([]bool, len(g.info.Space))
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		if g.passes(prefix + name) {
+			named = append(named, parts[name])
+			for _, place := range parts[name].Places {
+				passed[place] = true
+			}
+		}
+	}
+	return named, passed
+}
+
+func (g *game) reserve(options *option.Reader, names ...string) {
+	for _, name := range names {
+		if _, taken := g.info.Space.Parts()[name]; taken {
+			options.Refuse("command", fmt.Sprintf("cannot tell the game's {%s} from the weight of that name: rename the weight", name))
+		}
+	}
+}
+
+// checkMatchArgs sees to it that the program learns all about both sides, and
+// returns the opponent's parts. passed marks the candidate's weights in the command.
+func (g *game) checkMatchArgs(options *option.Reader, passed []bool) []heuristics.Group {
+	g.reserve(options, "side", "first", "second")
+	if g.playsCopies = g.passes("first") || g.passes("second"); g.playsCopies && (g.sources == nil || !g.passes("second")) {
+		options.Refuse("command", "needs program.source and {second} to play two copies against each other")
+	}
+	opposed, passedToo := g.passedParts(opponentPrefix)
+	for i, weight := range g.info.Space {
+		if !weight.Fixed && !passedToo[i] && (passed[i] || !g.playsCopies) {
+			missing := placeholder(opponentPrefix + cmp.Or(weight.Table.Name, weight.Name))
+			if g.sources != nil && !passed[i] {
+				missing = "{first} and {second}"
+			}
+			options.Refuse("command", "has no "+missing+", so the program would never get the opponent's weights")
+		}
+	}
+	if opposed != nil && !g.passes("side") {
+		options.Refuse("command", "has no {side}, so the program would not know who moves first")
+	}
+	return opposed
 }
 
 // argsProtocol fills in the command, and reads the last line or the last match.
 type argsProtocol struct {
 	game   *game
 	domain *heuristics.Domain
-	named  []heuristics.Group // the weights, tables and rows that the command has
+	// named and opposed are the candidate's and the opponent's parts that the command has.
+	named, opposed []heuristics.Group
 }
 
 // prepare leaves out an argument that holds only inactive weights, and with a
 // bare one the flag before it.
-func (p argsProtocol) prepare(_ context.Context, weights []float64, seed uint64) ([]string, func(), error) {
-	pairs, blanks := []string{seedPlaceholder, strconv.FormatUint(seed, 10)}, []string(nil)
-	active := p.domain.Active(weights)
-	for _, part := range p.named {
-		if !active[part.Places[0]] {
-			blanks = append(blanks, placeholder(part.Name), "")
-			continue
+func (p argsProtocol) prepare(_ context.Context, r request) ([]string, func(), error) {
+	pairs, blanks := []string{seedPlaceholder, strconv.FormatUint(r.seeds[0], 10)}, []string(nil)
+	add := func(prefix string, parts []heuristics.Group, weights []float64) {
+		active := p.domain.Active(weights)
+		for _, part := range parts {
+			if !active[part.Places[0]] {
+				blanks = append(blanks, placeholder(prefix+part.Name), "")
+				continue
+			}
+			pairs = append(pairs, placeholder(prefix+part.Name), part.Nest("", ",", "", func(place int) string {
+				return literalOf(&p.game.info.Space[place], weights[place]).Text
+			}))
 		}
-		pairs = append(pairs, placeholder(part.Name), part.Nest("", ",", "", func(place int) string {
-			return literalOf(&p.game.info.Space[place], weights[place]).Text
-		}))
+	}
+	if add("", p.named, r.weights); r.opponent != nil {
+		add(opponentPrefix, p.opposed, r.opponent)
+		pairs = append(pairs, "{side}", strconv.Itoa(r.side), "{first}", r.copies[0], "{second}", r.copies[1])
 	}
 	fill, blank := strings.NewReplacer(append(pairs, blanks...)...), strings.NewReplacer(blanks...)
 	var command []string

@@ -19,10 +19,21 @@ var errTimeout = errors.New("timed out")
 type client interface {
 	// play tries once to have the seeds played. An error means that the
 	// program cannot be started, or that ctx ended.
-	play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error)
+	play(ctx context.Context, r request) (attempt, error)
 	// mostSeeds is how many seeds play takes at once.
 	mostSeeds() int
 	close()
+}
+
+// request is games of one candidate.
+type request struct {
+	weights []float64
+	seeds   []uint64
+	// opponent is nil unless the game has one. On side 0 the candidate moves first.
+	opponent []float64
+	side     int
+	// copies has the folders of the two sides in order of play, if the command asks for them.
+	copies [2]string
 }
 
 // attempt is what came of asking the program once.
@@ -30,7 +41,9 @@ type attempt struct {
 	// scores has a score for each seed, unless there is a fault. The program
 	// rejects the weights by giving a score that is not usable.
 	scores []float64
-	fault  *fault
+	// pairs has the Detail of each score, if that stands for two games.
+	pairs []uint64
+	fault *fault
 	// paused says that the tuner was suspended or the machine slept meanwhile.
 	paused  bool
 	process *child.Process // nil if the build failed

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
@@ -22,37 +21,6 @@ var errBuildInterrupted = errors.New("a signal from outside keeps ending the bui
 type build struct {
 	took  time.Duration
 	fault *fault // nil if the copy can play
-}
-
-// copyClient has another client play each candidate in its own copy.
-type copyClient struct {
-	client
-	game     *game
-	launcher *launcher
-	held     *copies.Copy[build] // that of the last weights, in which a jsonl program is still running
-	weights  []float64
-}
-
-func (c *copyClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	if err := c.enter(ctx, weights); err != nil {
-		return attempt{}, err
-	}
-	if fault := c.held.Outcome.fault; fault != nil {
-		return attempt{fault: fault}, nil
-	}
-	return c.client.play(ctx, weights, seeds)
-}
-
-// enter points the launcher at the weights' copy.
-func (c *copyClient) enter(ctx context.Context, weights []float64) (err error) {
-	if c.held != nil && slices.Equal(weights, c.weights) {
-		return nil
-	}
-	c.close()
-	if c.held, err = c.game.holdCopy(ctx, c.launcher, weights); err == nil {
-		c.weights, c.launcher.site = slices.Clone(weights), &c.held.Site
-	}
-	return err
 }
 
 // holdCopy returns the weights' built copy, to be released to the store. A caller may
@@ -144,49 +112,4 @@ func (g *game) runBuild(ctx context.Context, launcher *launcher) (*fault, error)
 		return nil, nil
 	}
 	return &fault{reason: reason, output: process.BothTails()}, nil
-}
-
-func (c *copyClient) close() {
-	c.client.close()
-	if c.held != nil {
-		c.game.sources.store.Release(c.held)
-		c.held = nil
-	}
-}
-
-// copyPlayer is the player of a game with sources. The copies last until the
-// game's last player is closed.
-type copyPlayer struct {
-	*player
-	copies *copyClient
-}
-
-func (g *game) newCopyPlayer(p *player) copyPlayer {
-	g.sources.store.Join()
-	client := &copyClient{client: p.client, game: g, launcher: p.launcher}
-	p.client = client
-	return copyPlayer{p, client}
-}
-
-// Build implements [heuristics.Builder].
-func (p copyPlayer) Build(ctx context.Context, weights []float64) (time.Duration, error) {
-	if err := p.copies.enter(ctx, weights); err != nil {
-		return 0, err
-	}
-	switch built := p.copies.held.Outcome; {
-	case built.fault == nil:
-		return built.took, nil
-	case built.fault.output == "":
-		return 0, errors.New(built.fault.reason)
-	default:
-		return 0, fmt.Errorf("%s; its output ends:\n%s", built.fault.reason, built.fault.output)
-	}
-}
-
-// Expect implements [heuristics.Builder]. A candidate that lives on must also
-// outlast the next generation's newcomers.
-func (p copyPlayer) Expect(candidates int) { p.copies.game.sources.store.Keep(2 * candidates) }
-
-func (p copyPlayer) Close() error {
-	return errors.Join(p.player.Close(), p.copies.game.sources.store.Leave())
 }

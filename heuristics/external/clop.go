@@ -17,6 +17,9 @@ func configureCLOP(g *game, options *option.Reader) {
 			protocol.idle <- name
 		}
 	}
+	if options.Int("replications", 1, 1, 2, "2 plays each game twice, on the seeds 2k and 2k+1") == 2 {
+		g.playPairs()
+	}
 	g.useOneShot(protocol)
 }
 
@@ -27,7 +30,7 @@ type clopProtocol struct {
 	idle   chan string // the processors without a game; nil if the config names none
 }
 
-func (p clopProtocol) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
+func (p clopProtocol) prepare(ctx context.Context, r request) ([]string, func(), error) {
 	processor, release := "local", func() {}
 	if p.idle != nil {
 		select {
@@ -37,8 +40,11 @@ func (p clopProtocol) prepare(ctx context.Context, weights []float64, seed uint6
 			return nil, nil, ctx.Err()
 		}
 	}
-	// Scripts take the colour from the seed's last bit and the opening from the
-	// other bits, so the seed is passed unchanged.
+	// Scripts take the colour from the seed's last bit and the opening from the other bits.
+	weights, seed := r.weights, r.seeds[0]
+	if p.game.info.Pair != nil {
+		seed = seed&^1 | uint64(r.side)
+	}
 	command := p.game.commandWith(processor, strconv.FormatUint(seed, 10))
 	for i, active := range p.domain.Active(weights) {
 		if weight := &p.game.info.Space[i]; active {

@@ -59,6 +59,8 @@ type game struct {
 	newClient        func(*launcher) client
 	scorePattern     *regexp.Regexp // nil unless the config has one
 	sources          *sources       // likewise
+	// playsCopies says that the command gets both sides' copies, and answers for the first.
+	playsCopies bool
 	// An irace runner has instances, and may start in a folder of its own.
 	instances  []instanceSet
 	workFolder string
@@ -86,6 +88,7 @@ func readGame(setup heuristics.Setup) (*game, error) {
 		Minimize: goal == minimize, Budget: defaultBudget, Holdout: defaultHoldout, Costly: true,
 	}
 	g.info.Deterministic = options.Bool("deterministic", false, "whether the score depends on the weights alone, so that each setting is played once")
+	g.readOpponent(setup.Player, protocol.name)
 	if g.sources != nil {
 		g.info.Builds = len(g.sources.build) > 0
 		g.sources.editAllBut(g.info.Space, nil)
@@ -120,10 +123,14 @@ func (g *game) Info() heuristics.Info { return g.info }
 func (g *game) NewPlayer() heuristics.Player {
 	launcher := &launcher{Launcher: child.Launcher{OutputLimit: int64(g.outputMiB) << 20}}
 	p := &player{launcher: launcher, client: g.newClient(launcher)}
+	var whole heuristics.Player = p
 	if g.sources != nil {
-		return g.newCopyPlayer(p)
+		whole = g.newCopyPlayer(p)
 	}
-	return p
+	if g.info.Pair != nil {
+		p.client = pairClient{p.client}
+	}
+	return whole
 }
 
 // path resolves a name from the config's folder.

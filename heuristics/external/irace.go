@@ -67,7 +67,8 @@ type iraceProtocol struct {
 // runID is what runners name their temporary files after.
 type runID struct{ config, seed uint64 }
 
-func (p *iraceProtocol) prepare(ctx context.Context, weights []float64, seed uint64) ([]string, func(), error) {
+func (p *iraceProtocol) prepare(ctx context.Context, r request) ([]string, func(), error) {
+	weights, seed := r.weights, r.seeds[0]
 	set, suffix := p.training, ""
 	if p.testing.given && heuristics.HeldOut(seed) {
 		set, suffix = p.testing, "t"

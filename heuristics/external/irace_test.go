@@ -19,7 +19,7 @@ const searchSeed, heldOutSeed = 1 << 29, 1 << 30
 func (f fixture) commandFor(seed uint64) string {
 	f.t.Helper()
 	protocol := f.Game.(*game).newClient(nil).(oneShotClient).protocol
-	command, release, err := protocol.prepare(f.t.Context(), f.Info().Space.Starts(), seed)
+	command, release, err := protocol.prepare(f.t.Context(), request{weights: f.Info().Space.Starts(), seeds: []uint64{seed}})
 	if err != nil {
 		f.t.Fatal(err)
 	}

@@ -38,27 +38,29 @@ type jsonlClient struct {
 	format   *requestFormat
 	lastID   int64
 	process  *child.Process // nil before the first request, and after a fault
-	weights  []float64      // those of the last request
+	last     request
 	receiver receiver
 }
 
 func (c *jsonlClient) mostSeeds() int { return mostSeedsPerRequest }
 
-func (c *jsonlClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	fresh := c.process == nil || !c.process.Running() || c.game.restart && !slices.Equal(weights, c.weights)
+func (c *jsonlClient) play(ctx context.Context, r request) (attempt, error) {
+	changed := !slices.Equal(r.weights, c.last.weights) || !slices.Equal(r.opponent, c.last.opponent)
+	fresh := c.process == nil || !c.process.Running() || c.game.restart && changed
 	if fresh {
 		if err := c.restart(); err != nil {
 			return attempt{}, err
 		}
 	}
 	c.lastID++
-	c.weights = append(c.weights[:0], weights...)
+	c.last = r
+	c.last.seeds = nil
 	result := attempt{process: c.process}
-	limit := c.game.timeLimit(len(seeds), fresh)
+	limit := c.game.timeLimit(len(r.seeds), fresh)
 	stop := abortWhenDue(ctx, c.process, limit)
-	c.process.Send(c.format.request(c.lastID, weights, seeds))
-	result.scores, result.fault = c.receiver.receive(c.lastID, len(seeds), limit, func() []byte {
-		return c.format.request(c.lastID+1, weights, nil)
+	c.process.Send(c.format.request(c.lastID, r))
+	result.scores, result.fault = c.receiver.receive(c.lastID, len(r.seeds), limit, func() []byte {
+		return c.format.request(c.lastID+1, c.last)
 	})
 	result.paused = stop()
 	if result.fault != nil || result.paused || c.receiver.askedAgain {

@@ -13,7 +13,7 @@ import (
 type oneShotProtocol interface {
 	// prepare returns a game's command line. It may wait for something that
 	// only one game can use at a time, which release gives back.
-	prepare(ctx context.Context, weights []float64, seed uint64) (command []string, release func(), err error)
+	prepare(ctx context.Context, r request) (command []string, release func(), err error)
 	// score reads the answer of a program that ended by itself.
 	score(answer answer) (float64, *fault)
 }
@@ -52,8 +52,8 @@ func (oneShotClient) mostSeeds() int { return 1 }
 
 func (oneShotClient) close() {}
 
-func (o oneShotClient) play(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	command, release, err := o.protocol.prepare(ctx, weights, seeds[0])
+func (o oneShotClient) play(ctx context.Context, r request) (attempt, error) {
+	command, release, err := o.protocol.prepare(ctx, r)
 	if err != nil {
 		return attempt{}, err
 	}

@@ -3,6 +3,7 @@ package external
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -49,8 +50,9 @@ func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heu
 
 func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heuristics.Outcome) error {
 	for done := 0; done < len(job.Seeds); {
-		seeds, began := job.Seeds[done:min(done+p.requestSize(), len(job.Seeds))], time.Now()
-		result, err := p.playWithRetries(ctx, job.Weights, seeds)
+		r, began := nextRequest(job, job.Seeds[done:min(done+p.requestSize(), len(job.Seeds))]), time.Now()
+		seeds := r.seeds
+		result, err := p.playWithRetries(ctx, r)
 		if err != nil {
 			return err
 		}
@@ -61,7 +63,7 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 				continue
 			}
 		}
-		scored := copyScores(outcomes[done:], result.scores)
+		scored := result.copyScores(outcomes[done:])
 		if done += scored; scored < len(seeds) {
 			p.reportAfter = time.Now().Add(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait))
 			failure := result.failure(seeds, scored)
@@ -72,6 +74,18 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 		}
 	}
 	return nil
+}
+
+// nextRequest takes as many of the seeds as have the first one's opponent.
+func nextRequest(job heuristics.Job, seeds []uint64) request {
+	r := request{weights: job.Weights, seeds: seeds}
+	if len(job.Opponents) > 0 {
+		r.opponent = job.Opponent(seeds[0])
+		if other := slices.IndexFunc(seeds, func(seed uint64) bool { return !slices.Equal(job.Opponent(seed), r.opponent) }); other > 0 {
+			r.seeds = seeds[:other]
+		}
+	}
+	return r
 }
 
 // requestSize falls to one after a fault, because only a single game shows
@@ -86,10 +100,10 @@ func (p *player) requestSize() int {
 
 // playWithRetries repeats an attempt that something outside the program disturbed, and
 // gives a single game that misbehaved a second chance.
-func (p *player) playWithRetries(ctx context.Context, weights []float64, seeds []uint64) (attempt, error) {
-	freeRetries, mayRetry := mostFreeRetries, len(seeds) == 1
+func (p *player) playWithRetries(ctx context.Context, r request) (attempt, error) {
+	freeRetries, mayRetry := mostFreeRetries, len(r.seeds) == 1
 	for ctx.Err() == nil {
-		result, err := p.client.play(ctx, weights, seeds)
+		result, err := p.client.play(ctx, r)
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
@@ -109,14 +123,16 @@ func (p *player) playWithRetries(ctx context.Context, weights []float64, seeds [
 }
 
 // copyScores stops at the first score that is not usable.
-func copyScores(outcomes []heuristics.Outcome, scores []float64) (copied int) {
-	for i, score := range scores {
+func (a attempt) copyScores(outcomes []heuristics.Outcome) (copied int) {
+	for i, score := range a.scores {
 		if !usable(score) {
 			return i
 		}
-		outcomes[i] = heuristics.Outcome{Score: score}
+		if outcomes[i] = (heuristics.Outcome{Score: score}); a.pairs != nil {
+			outcomes[i].Detail = a.pairs[i]
+		}
 	}
-	return len(scores)
+	return len(a.scores)
 }
 
 func (a attempt) failure(seeds []uint64, index int) *heuristics.Failure {

@@ -15,8 +15,8 @@ import (
 // fakeClient answers a request with no process.
 type fakeClient func(seeds []uint64) attempt
 
-func (c fakeClient) play(_ context.Context, _ []float64, seeds []uint64) (attempt, error) {
-	return c(seeds), nil
+func (c fakeClient) play(_ context.Context, r request) (attempt, error) {
+	return c(r.seeds), nil
 }
 func (fakeClient) mostSeeds() int { return mostSeedsPerRequest }
 func (fakeClient) close()         {}

@@ -153,7 +153,7 @@ func TestConcurrentGamesShareNoName(t *testing.T) {
 			started := make(chan func(), games)
 			for range games {
 				go func() {
-					_, release, _ := protocol.prepare(t.Context(), botSpace.Starts(), 1)
+					_, release, _ := protocol.prepare(t.Context(), request{weights: botSpace.Starts(), seeds: []uint64{1}})
 					started <- release
 				}()
 			}

@@ -26,12 +26,16 @@ func newRequestFormat(space heuristics.Space) *requestFormat {
 	return f
 }
 
-func (f *requestFormat) request(id int64, weights []float64, seeds []uint64) []byte {
-	line := make([]byte, 0, 64+48*len(weights)+12*len(seeds))
+func (f *requestFormat) request(id int64, r request) []byte {
+	line := make([]byte, 0, 96+48*(len(r.weights)+len(r.opponent))+12*len(r.seeds))
 	line = strconv.AppendInt(append(line, `{"id": `...), id, 10)
-	line = f.appendWeights(append(line, `, "weights": `...), weights)
+	line = f.appendWeights(append(line, `, "weights": `...), r.weights)
+	if r.opponent != nil {
+		line = f.appendWeights(append(line, `, "opponent": `...), r.opponent)
+		line = strconv.AppendInt(append(line, `, "side": `...), int64(r.side), 10)
+	}
 	line = append(line, `, "seeds": [`...)
-	for i, seed := range seeds {
+	for i, seed := range r.seeds {
 		line = strconv.AppendUint(separate(line, i), seed, 10)
 	}
 	return append(line, "]}\n"...)

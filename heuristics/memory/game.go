@@ -5,6 +5,7 @@ package memory
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,8 +28,10 @@ type game struct {
 	rules            engine.Rules
 	capacity         int // cards that a player can remember
 	policy, opponent policy
-	samples          int
-	solution         func() *exact.Solution
+	// rival is set if the opponent has the player's policy, and the weights that this names.
+	rival    string
+	samples  int
+	solution func() *exact.Solution
 }
 
 func newGame(setup heuristics.Setup) (heuristics.Game, error) {
@@ -39,8 +42,8 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		Private: rules.Choice("sees", "all", []string{"all", "own"}, "whose turned cards a player sees") == "own",
 	}}
 	g.capacity = readCapacity(rules)
-	g.policy = readPolicy(player, "policy", weighted, "how the player chooses a move")
-	g.opponent = readPolicy(player, "opponent", optimal, "the second player's policy, with its built-in start weights")
+	g.policy = policy(slices.Index(policyNames, player.Choice("policy", weighted.String(), policyNames, "how the player chooses a move")))
+	g.readOpponent(player)
 	g.samples = player.Int("samples", 32, 1, 10_000, "layouts that infogain samples for each move")
 	g.solution = sync.OnceValue(func() *exact.Solution { return exact.Solve(g.rules.Players, g.rules.Pairs) })
 
@@ -53,6 +56,18 @@ func newGame(setup heuristics.Setup) (heuristics.Game, error) {
 		player.Refuse("opponent", fmt.Sprintf(problem, obstacle, "opponent"))
 	}
 	return g, nil
+}
+
+func (g *game) readOpponent(player *option.Reader) {
+	name := heuristics.ReadOpponent(player, optimal.String(),
+		"a policy with its built-in start weights, or the player's own with start, pool, self or a weights file", policyNames...)
+	if at := slices.Index(policyNames, name); at >= 0 {
+		g.opponent = policy(at)
+		return
+	}
+	if g.opponent, g.rival = g.policy, name; g.rules.Players == 1 || g.policy.space(2) == nil {
+		player.Refuse("opponent", fmt.Sprintf("%.40q is none of %s, and an opponent with weights needs two players and a policy that has weights", name, strings.Join(policyNames, ", ")))
+	}
 }
 
 func readCapacity(rules *option.Reader) int {
@@ -86,9 +101,10 @@ func (g *game) Info() heuristics.Info {
 	info := heuristics.Info{
 		Name: "memory", Revision: 1, Evaluator: g.policy.String(), Space: g.policy.space(g.rules.Players),
 		Metric: "lead in pairs", Measures: duelMeasures, Budget: 2_000_000, Holdout: 100_000, Batch: 256,
+		Opponent: g.rival, Symmetric: g.rival != "", Pair: heuristics.PairOf,
 	}
 	if g.rules.Players == 1 {
-		info.Metric, info.Minimize, info.Measures = "moves", true, solitaireMeasures
+		info.Metric, info.Minimize, info.Measures, info.Pair = "moves", true, solitaireMeasures, nil
 	}
 	return info
 }
@@ -98,7 +114,7 @@ func (g *game) Info() heuristics.Info {
 func (g *game) Appraise(values []float64) []heuristics.Figure {
 	players := g.rules.Players
 	own, other := g.newAgent(g.policy, values), g.newOpponent()
-	if g.obstacle(g.rules.Pairs) != "" || own.policy.drawsLots() || players == 2 && other.policy.drawsLots() {
+	if g.rival != "" || g.obstacle(g.rules.Pairs) != "" || own.policy.drawsLots() || players == 2 && other.policy.drawsLots() {
 		return nil
 	}
 	score := exact.Score(players, g.rules.Pairs, own.choose, other.choose)

@@ -48,6 +48,9 @@ func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heu
 	for _, job := range jobs {
 		p.own.weights = job.Weights
 		for i, seed := range job.Seeds {
+			if p.game.rival != "" {
+				p.opponent.weights = job.Opponent(seed)
+			}
 			if outcomes[i], err = p.playDeal(ctx, seed); err != nil {
 				return err
 			}
@@ -72,7 +75,7 @@ func (p *player) playDeal(ctx context.Context, seed uint64) (outcome heuristics.
 		lead := t.Taken[seat] - t.Taken[1-seat]
 		outcome.Score += float64(lead) / 2
 		outcome.Moves += uint32(t.Moves)
-		outcome.Detail += detail(t.Turns, lead)
+		outcome.Detail += uint64(t.Turns)*turnUnit + heuristics.ResultDetail(float64(lead))
 	}
 	if players == 1 {
 		outcome.Score = float64(t.Moves)

@@ -1,13 +1,10 @@
 package memory
 
 import (
-	"slices"
-
 	engine "github.com/heurtune/heurtune/engine/memory"
 	"github.com/heurtune/heurtune/engine/rng"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/memory/internal/exact"
-	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 type policy int
@@ -23,10 +20,6 @@ const (
 var policyNames = []string{"weighted", "infogain", "optimal", "greedy", "random"}
 
 func (p policy) String() string { return policyNames[p] }
-
-func readPolicy(options *option.Reader, key string, fallback policy, meaning string) policy {
-	return policy(slices.Index(policyNames, options.Choice(key, fallback.String(), policyNames, meaning)))
-}
 
 func (p policy) space(players int) heuristics.Space {
 	switch p {

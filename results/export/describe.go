@@ -11,6 +11,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 // describe returns the lines of the comment that opens an export. The first two
@@ -63,8 +64,12 @@ func describeScore(f results.WeightsFile) string {
 		decimals = max(2-int(math.Floor(math.Log10(min(width, 10)))), 1)
 	}
 	show := func(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
-	return fmt.Sprintf("%s (95%% interval %s to %s) on %d held-out games; the start weights scored %s",
-		show(h.Mean), show(h.CI95[0]), show(h.CI95[1]), h.Games, show(h.StartMean))
+	match := ""
+	if h.Match != (stats.Match{}) {
+		match = "; " + h.Match.Describe()
+	}
+	return fmt.Sprintf("%s (95%% interval %s to %s) on %d held-out games%s; the start weights scored %s",
+		show(h.Mean), show(h.CI95[0]), show(h.CI95[1]), h.Games, match, show(h.StartMean))
 }
 
 func describeOrigin(o results.Origin) string {

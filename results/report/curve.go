@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 )
 
@@ -11,6 +12,8 @@ import (
 type curve struct {
 	Chart     *chart
 	HasAnswer bool
+	// HasPopulation is false if its members play each other, and so are level.
+	HasPopulation bool
 }
 
 func (p Page) curve() *curve {
@@ -32,10 +35,17 @@ func (p Page) curve() *curve {
 	end := float64(p.History[len(p.History)-1].Games)
 	pen := pen{x: axis{0, end}, y: newAxis(scores...).padded().flipped()}
 
-	for _, at := range p.History {
-		pen.to(float64(at.Games), at.Score)
+	var shapes []shape
+	hasPopulation := p.Info.Opponent != heuristics.OpponentSelf
+	population := func(class string, scores []float64) {
+		for i, at := range p.History {
+			pen.to(float64(at.Games), scores[i])
+		}
+		if line := pen.lift(class); hasPopulation {
+			shapes = append(shapes, line)
+		}
 	}
-	shapes := []shape{pen.lift("single")}
+	population("single", scores)
 	level := func(class string, score float64) {
 		pen.to(0, score)
 		pen.to(end, score)
@@ -47,17 +57,14 @@ func (p Page) curve() *curve {
 	}
 	trend := smooth(scores[:len(p.History)])
 	pen.to(0, trend[0]) // the first generation's games began at 0
-	for i, at := range p.History {
-		pen.to(float64(at.Games), trend[i])
-	}
-	shapes = append(shapes, pen.lift("population"))
+	population("population", trend)
 	for _, at := range answers {
 		pen.to(float64(at.Games), at.AnswerTrend)
 	}
 	if len(answers) > 0 {
 		shapes = append(shapes, pen.lift("answer"))
 	}
-	return &curve{pen.chart("Mean "+p.Info.Metric+" of each generation", "games played", shapes), len(answers) > 0}
+	return &curve{pen.chart("Mean "+p.Info.Metric+" of each generation", "games played", shapes), len(answers) > 0, hasPopulation}
 }
 
 // smooth averages each score with its neighbours, because one generation has

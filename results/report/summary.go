@@ -25,7 +25,12 @@ type summary struct {
 	Undetermined string
 }
 
-type scoreCard struct{ Name, Mean, Low, High string }
+type scoreCard struct {
+	Name, Mean, Low, High string
+	// Match is the Elo and the record. Unplayed says that the weights are the opponent's.
+	Match    string
+	Unplayed bool
+}
 
 func (p Page) summary(boundsWarning string) summary {
 	s := summary{
@@ -39,6 +44,11 @@ func (p Page) summary(boundsWarning string) summary {
 		s.Exact, s.Ended = r.Deterministic, r.Ended.Sentence()
 		s.HeldOut, s.Verdict, s.Conclusion = count(r.Tuned.Games), r.Gain.Verdict, r.Conclusion()
 		s.Scores = []scoreCard{newScoreCard("start", r.Start.Estimate), newScoreCard("tuned", r.Tuned.Estimate), newScoreCard("change", r.Gain.Estimate)}
+		for i, score := range []tuner.Score{r.Start, r.Tuned} {
+			if s.Scores[i].Unplayed = score.Games == 0; score.Match != nil {
+				s.Scores[i].Match = score.Describe()
+			}
+		}
 		if r.Gain.Mean > 0 {
 			s.Scores[2].Mean = "+" + s.Scores[2].Mean
 		}
@@ -52,7 +62,7 @@ func (p Page) summary(boundsWarning string) summary {
 
 func newScoreCard(name string, estimate stats.Estimate) scoreCard {
 	mean, low, high := estimate.Rounded()
-	return scoreCard{name, mean, low, high}
+	return scoreCard{Name: name, Mean: mean, Low: low, High: high}
 }
 
 func count(n int) string { return stats.Fixed(float64(n), 0) }

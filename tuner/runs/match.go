@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/heurtune/heurtune/configs"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/tuner"
 )
@@ -23,6 +24,9 @@ type MatchOptions struct {
 	Seed  uint64
 	// Workers is how many games are played at once; 0 means all cores.
 	Workers int
+	// SPRT may have two Elo differences. The second of two sets of weights then
+	// plays the first, as [tuner.CompareSequentially] describes.
+	SPRT *[2]float64
 	// OnProgress may be nil. It is called one call at a time, and very often.
 	OnProgress func(played, total int)
 }
@@ -32,8 +36,10 @@ type Comparison struct {
 	Scores []tuner.Score
 	// Differences has each later set's difference from the first.
 	Differences []tuner.Difference
-	Elapsed     time.Duration
-	Warnings    []string
+	// SPRT is set if the options asked for one.
+	SPRT     *tuner.SPRT
+	Elapsed  time.Duration
+	Warnings []string
 }
 
 // Compare scores sets of weights on this machine, on games that no search and
@@ -48,30 +54,61 @@ func Compare(ctx context.Context, config configs.Config, options MatchOptions, w
 	if game.Info().Deterministic {
 		match.Games = 1
 	}
+	players := len(weights)
+	if options.SPRT != nil {
+		if players != 2 || game.Info().Opponent == "" {
+			return c, errors.Join(errors.New("a sequential test needs two sets of weights, and a game with an opponent"), pool.Close())
+		}
+		match.Opponent, players = weights[0], 1
+	}
 	if played := 0; options.OnProgress != nil {
 		match.OnGames = func(games int) {
 			played += games
-			options.OnProgress(played, match.Games*len(weights))
+			options.OnProgress(played, match.Games*players)
 		}
 	}
-	var firstLost tuner.LostGame
-	match.OnLostGame = func(lost tuner.LostGame) {
-		if firstLost.Failure == nil {
-			firstLost = lost
-		}
-	}
+	var lost losses
+	match.OnLostGame = lost.add
 	began := time.Now()
-	c.Scores, c.Differences, err = tuner.Compare(ctx, match, weights...)
-	c.Elapsed = time.Since(began)
-	if failure := firstLost.Failure; err == nil && failure != nil {
-		var counts []string
-		for _, score := range c.Scores {
-			counts = append(counts, strconv.Itoa(score.LostGames))
-		}
-		c.Warnings = []string{fmt.Sprintf("the scores leave out each seed on which a game failed, such as %d (%s); failed games: %s",
-			failure.Seed, failure.Reason, strings.Join(counts, ", "))}
+	if options.SPRT != nil {
+		c.SPRT = &tuner.SPRT{}
+		c.Scores, c.Differences, *c.SPRT, err = tuner.CompareSequentially(ctx, match, weights[1], *options.SPRT)
+	} else {
+		c.Scores, c.Differences, err = tuner.Compare(ctx, match, weights...)
+	}
+	if c.Elapsed = time.Since(began); err == nil {
+		c.Warnings = lost.warnings(c.Scores)
 	}
 	return c, errors.Join(err, pool.Close())
+}
+
+// losses keeps the first failure and the first forfeit of a match.
+type losses struct {
+	failure, forfeit *heuristics.Failure
+	forfeits         int
+}
+
+func (l *losses) add(game tuner.LostGame) {
+	if game.Forfeit {
+		l.forfeit, l.forfeits = cmp.Or(l.forfeit, game.Failure), l.forfeits+1
+	} else {
+		l.failure = cmp.Or(l.failure, game.Failure)
+	}
+}
+
+func (l *losses) warnings(scores []tuner.Score) (warnings []string) {
+	if l.failure != nil {
+		var counts []string
+		for _, score := range scores {
+			counts = append(counts, strconv.Itoa(score.LostGames))
+		}
+		warnings = append(warnings, fmt.Sprintf("the scores leave out each seed on which a game failed, such as %d (%s); failed games: %s",
+			l.failure.Seed, l.failure.Reason, strings.Join(counts, ", ")))
+	}
+	if l.forfeit != nil {
+		warnings = append(warnings, fmt.Sprintf("%d of the pairs had a forfeit, as on seed %d: %s", l.forfeits, l.forfeit.Seed, l.forfeit.Reason))
+	}
+	return warnings
 }
 
 func allCoresUnless(workers int) int { return cmp.Or(workers, runtime.GOMAXPROCS(0)) }

@@ -16,6 +16,23 @@ func (e Estimate) Rounded() (mean, low, high string) {
 	return Fixed(e.Mean, decimals), Fixed(e.CI95[0], decimals), Fixed(e.CI95[1], decimals)
 }
 
+// Rating returns the Elo and its interval for people to read, such as "+35 (+12 to +58)".
+func (m Match) Rating() string {
+	decimals := min(Decimals((m.EloCI95[1]-m.EloCI95[0])/2, 2), 2)
+	signed := func(elo float64) string {
+		if text := Fixed(elo, decimals); elo < 0 || strings.Trim(text, "0.") == "" {
+			return text
+		}
+		return "+" + Fixed(elo, decimals)
+	}
+	return signed(m.Elo) + " (" + signed(m.EloCI95[0]) + " to " + signed(m.EloCI95[1]) + ")"
+}
+
+// Describe returns the rating with the wins, draws and losses.
+func (m Match) Describe() string {
+	return "Elo " + m.Rating() + "; " + Fixed(float64(m.Wins), 0) + " won, " + Fixed(float64(m.Draws), 0) + " drawn, " + Fixed(float64(m.Losses), 0) + " lost"
+}
+
 // Number returns x with four significant digits, or all of its whole ones.
 func Number(x float64) string { return Fixed(x, Decimals(x, 4)) }
 

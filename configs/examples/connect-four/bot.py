@@ -12,20 +12,6 @@ import json
 import random
 import sys
 
-# The opponent in every game, and the start of the search.
-HAND_SET = {
-    "centre": 3,
-    "beside_centre": 2,
-    "height": 0,
-    "twos": 2,
-    "their_twos": -2,
-    "threats": 5,
-    "their_threats": -5,
-    "zugzwang_threats": 2,
-    "stacked_threats": 10,
-    "forcing": 0,
-}
-
 COLUMNS = [0b111111 << 7 * column for column in range(7)]
 BOARD = sum(COLUMNS)
 BOTTOM = sum(1 << 7 * column for column in range(7))
@@ -100,33 +86,26 @@ def choose(mine, theirs, weights):
     return moves & COLUMNS[best]
 
 
-def play(weights, seed):
-    """One game against HAND_SET: 1 for a win, 0.5 for a draw and 0 for a loss.
-
-    The seed alone decides the opening and who moves first.
-    """
+def play(first: dict[str, float], second: dict[str, float], seed: int) -> float:
+    """The first player's result: 1 for a win, 0.5 for a draw and 0 for a loss."""
     chance = random.Random(seed)
-    my_turn = chance.random() < 0.5
     mover = waiter = 0
     for turn in range(42):
         taken = mover | waiter
         if turn < OPENING_MOVES:
             move = playable(taken) & COLUMNS[int(7 * chance.random())]
         elif threats(mover, playable(taken)):
-            return 1 if my_turn else 0
+            return 1 - turn % 2
         else:
-            move = choose(mover, waiter, weights if my_turn else HAND_SET)
-        mover, waiter, my_turn = waiter, mover | move, not my_turn
+            move = choose(mover, waiter, second if turn % 2 else first)
+        mover, waiter = waiter, mover | move
     return 0.5
 
 
-def main():
-    """heurtune's jsonl protocol: a line of scores for each line of weights and seeds."""
+if __name__ == "__main__":
+    # heurtune's jsonl protocol: a line of results for each line of weights and seeds.
     for line in sys.stdin:
         request = json.loads(line)
-        scores = [play(request["weights"], seed) for seed in request["seeds"]]
+        mine, theirs, seeds = request["weights"], request["opponent"], request["seeds"]
+        scores = [1 - play(theirs, mine, seed) if request["side"] else play(mine, theirs, seed) for seed in seeds]
         print(json.dumps({"id": request["id"], "scores": scores}), flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,5 @@
-# A Connect Four bot in plain Python, tuned against its hand-set self.
-#
-# A score is 1 for a win, 0.5 for a draw and 0 for a loss, so the start weights
-# score 0.5. To tune your own bot, change the command and the weights.
+# A Connect Four bot in plain Python, tuned against its hand-set start weights.
+# To tune your own bot, change the command and the weights.
 game: external
 
 program:
@@ -9,7 +7,8 @@ program:
   protocol: jsonl
   timeout: 5s                  # for one game
 
-# The starts are HAND_SET in bot.py.
+player: {opponent: start}      # each seed is played from both sides
+
 weights:
   - {name: centre, start: 3, min: -10, max: 20}            # the move is in the middle column
   - {name: beside_centre, start: 2, min: -10, max: 20}     # or in one next to it
@@ -22,5 +21,5 @@ weights:
   - {name: stacked_threats, start: 10, min: -10, max: 50}  # those right under another
   - {name: forcing, start: 0, min: -30, max: 10}           # the opponent must block at once
 
-budget: {games: 20000}
-holdout: {games: 2000}
+budget: {games: 10000}
+holdout: {games: 1000}

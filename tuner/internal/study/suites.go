@@ -94,7 +94,7 @@ func loadGames() (games []problem, err error) {
 		{"threes", "threes", 10_000, 20_000, 100_000},
 		{"sanguosha-basic", "sanguosha-basic", 20_000, 10_000, 100_000},
 		{"sanguosha", "sanguosha", 10_000, 10_000, 50_000},
-		{"connect-four", "configs/examples/connect-four/connect-four.yaml", 1500, 1000, 5000},
+		{"connect-four", "configs/examples/connect-four/connect-four.yaml", 750, 500, 2500},
 	} {
 		p, err := configured(g.name, g.source, g.fresh, g.small, g.large)
 		if err != nil {

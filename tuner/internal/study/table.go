@@ -22,7 +22,7 @@ func (s suite) text(done *ledger) string {
 		names = append(names, c.name)
 	}
 	names = slices.Compact(names)
-	last := []column{{"ga against the best peer", func(r row) string { return string(r.verdict()) }}}
+	last := []column{{names[0] + " against the best peer", func(r row) string { return string(r.verdict()) }}}
 	if s.extra.title != "" {
 		last = append(last, s.extra)
 	}
@@ -30,7 +30,7 @@ func (s suite) text(done *ledger) string {
 	for _, c := range last {
 		header = append(header, c.title)
 	}
-	text := count(rows) + "\n" + line(header...) + "|---" + strings.Repeat("|--:", len(names)+1) + strings.Repeat("|---", len(last)) + "|\n"
+	text := count(names[0], rows) + "\n" + line(header...) + "|---" + strings.Repeat("|--:", len(names)+1) + strings.Repeat("|---", len(last)) + "|\n"
 	for _, r := range rows {
 		cells := []string{r.problem.name, whole(r.budget)}
 		for _, name := range names {
@@ -72,10 +72,10 @@ func (s suite) number(e entry) string {
 	return stats.Number(e.median())
 }
 
-func count(rows []row) string {
+func count(ours string, rows []row) string {
 	n := verdicts(rows)
-	return fmt.Sprintf("Of %d rows, `ga` is ahead of the best peer in %d (significantly in %d), level in %d, and behind in %d (significantly in %d).\n",
-		len(rows), n[ahead]+n[farAhead], n[farAhead], n[level], n[behind]+n[farBehind], n[farBehind])
+	return fmt.Sprintf("Of %d rows, `%s` is ahead of the best peer in %d (significantly in %d), level in %d, and behind in %d (significantly in %d).\n",
+		len(rows), ours, n[ahead]+n[farAhead], n[farAhead], n[level], n[behind]+n[farBehind], n[farBehind])
 }
 
 func verdicts(rows []row) map[verdict]int {

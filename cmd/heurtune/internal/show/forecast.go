@@ -20,7 +20,7 @@ func (p Plan) forecast(now tuner.Progress, rate float64) (share, secondsLeft flo
 	if now.HoldingOut {
 		search = float64(now.Games)
 	}
-	done, total := float64(now.Games+now.HoldoutGames), search+float64(2*p.Holdout)
+	done, total := float64(now.Games+now.HoldoutGames), search+float64(p.HoldoutGames)
 	share, secondsLeft = done/total, math.Inf(1)
 	if rate > 0 {
 		secondsLeft = (total - done) / rate

@@ -16,11 +16,11 @@ import (
 
 // Plan is what the display must know of a run to say how far it is.
 type Plan struct {
-	Budget     tuner.Budget
-	Holdout    int
-	Metric     string
-	Workers    func() int
-	FailureLog string
+	Budget       tuner.Budget
+	HoldoutGames int
+	Metric       string
+	Workers      func() int
+	FailureLog   string
 }
 
 // Run shows a run's progress: as a bar on a terminal, and as lines in a pipe.
@@ -39,6 +39,7 @@ type Run struct {
 	lastLine    line
 	failures    int
 	lostGames   int
+	forfeits    int
 	warned      map[string][]uint64 // the seeds that were named, by event
 }
 
@@ -77,9 +78,13 @@ func (r *Run) Failure(generation int, candidate tuner.Candidate) {
 	r.warn(&r.failures, generation, "a candidate failed", candidate.Failure)
 }
 
-// LostGame does the same for games that failed whatever their weights.
+// LostGame does the same for games that failed whatever their weights, and for forfeits.
 func (r *Run) LostGame(lost tuner.LostGame) {
-	r.warn(&r.lostGames, lost.Generation, "a failed game is left out", lost.Failure)
+	if lost.Forfeit {
+		r.warn(&r.forfeits, lost.Generation, "a game was forfeited", lost.Failure)
+	} else {
+		r.warn(&r.lostGames, lost.Generation, "a failed game is left out", lost.Failure)
+	}
 }
 
 func (r *Run) warn(count *int, generation int, event string, failure *heuristics.Failure) {
@@ -152,7 +157,7 @@ func (r *Run) describe() (share float64, facts []string) {
 		facts = append(facts, "no workers: waiting for one to join")
 	}
 	if now.HoldingOut {
-		facts = append(facts, fmt.Sprintf("hold-out %s of %s games", Count(now.HoldoutGames), Count(2*r.plan.Holdout)))
+		facts = append(facts, fmt.Sprintf("hold-out %s of %s games", Count(now.HoldoutGames), Count(r.plan.HoldoutGames)))
 	} else {
 		facts = append(facts, "generation "+Count(now.Generation))
 	}
@@ -176,6 +181,9 @@ func (r *Run) describe() (share float64, facts []string) {
 	}
 	if r.lostGames > 0 {
 		facts = append(facts, Plural(r.lostGames, "game")+" left out")
+	}
+	if r.forfeits > 0 {
+		facts = append(facts, Plural(r.forfeits, "forfeit"))
 	}
 	return share, facts
 }

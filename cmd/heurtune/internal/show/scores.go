@@ -22,9 +22,9 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 	}
 	Paragraph(w, heading+goalNote(info)+":")
 	scoreTable(w, info, [][]string{
-		estimateRow("start", result.Start.Estimate, result.Start.Games),
-		estimateRow("tuned", result.Tuned.Estimate, result.Tuned.Games),
-		estimateRow("change", result.Gain.Estimate, result.Tuned.Games),
+		scoreRow("start", result.Start),
+		scoreRow("tuned", result.Tuned),
+		scoreRow("change", tuner.Score{Games: result.Tuned.Games, Estimate: result.Gain.Estimate}),
 	})
 	for _, sentence := range []string{result.Conclusion(), result.Ended.Sentence(), tuner.DescribeUndetermined(result.Undetermined, mostNamed)} {
 		if sentence != "" {
@@ -41,19 +41,23 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 // Score writes how one set of weights did.
 func Score(w io.Writer, info heuristics.Info, score tuner.Score) {
 	Paragraph(w, fmt.Sprintf("%s: %s%s", info.Metric, describe(info, score.Estimate, score.Games), goalNote(info)))
+	if score.Match != nil {
+		Paragraph(w, score.Describe())
+	}
 	details(w, []string{""}, []tuner.Score{score})
 }
 
 // Comparison writes each set's score, and each later set's difference from the first.
 func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tuner.Score, differences []tuner.Difference) {
-	heading, alike := "On the same "+Plural(scores[0].Games, "game"), "is not significantly different from"
+	games := slices.MaxFunc(scores, func(a, b tuner.Score) int { return a.Games - b.Games }).Games
+	heading, alike := "On the same "+Plural(games, "game"), "is not significantly different from"
 	if info.Deterministic {
 		heading, alike = exactHeading, "scores the same as"
 	}
 	Paragraph(w, heading+goalNote(info)+":")
 	var rows [][]string
 	for i, name := range names {
-		rows = append(rows, estimateRow(name, scores[i].Estimate, scores[i].Games))
+		rows = append(rows, scoreRow(name, scores[i]))
 	}
 	scoreTable(w, info, rows)
 	fmt.Fprintln(w)
@@ -61,9 +65,21 @@ func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tune
 		verdict := map[tuner.Verdict]string{
 			tuner.Better: "is better than", tuner.Worse: "is worse than", tuner.Unclear: alike,
 		}[difference.Verdict]
-		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], describe(info, difference.Estimate, scores[0].Games)))
+		Paragraph(w, fmt.Sprintf("%s %s %s: the difference is %s.", names[i+1], verdict, names[0], describe(info, difference.Estimate, games)))
 	}
 	details(w, names, scores)
+}
+
+// Sequential writes how a sequential test of one set of weights against another ended.
+func Sequential(w io.Writer, info heuristics.Info, names []string, score tuner.Score, test tuner.SPRT) {
+	Paragraph(w, names[1]+" against "+names[0]+":")
+	Score(w, info, score)
+	verdict := "is undecided"
+	if accepted := slices.Index([]string{"h0", "h1"}, test.Verdict); accepted >= 0 {
+		verdict = fmt.Sprintf("accepts H%d (%v Elo rather than %v)", accepted, test.Elo[accepted], test.Elo[1-accepted])
+	}
+	fmt.Fprintln(w)
+	Paragraph(w, fmt.Sprintf("After %s the test %s: the LLR is %.2f, with bounds of %.2f and %.2f.", Plural(test.Games, "pair"), verdict, test.LLR, test.Bounds[0], test.Bounds[1]))
 }
 
 func goalNote(info heuristics.Info) string {
@@ -82,21 +98,29 @@ func describe(info heuristics.Info, e stats.Estimate, games int) string {
 
 // scoreTable leaves out the intervals where scores are exact.
 func scoreTable(w io.Writer, info heuristics.Info, rows [][]string) {
-	rows = slices.Insert(rows, 0, []string{"", info.Metric, "95% interval"})
+	heading := []string{"", info.Metric, "95% interval", "Elo", "won/drawn/lost"}
+	rows = slices.Insert(rows, 0, heading[:len(rows[0])])
 	if info.Deterministic {
 		for i, row := range rows {
-			rows[i] = row[:2]
+			rows[i] = slices.Delete(row, 2, 3)
 		}
 	}
 	Table(w, rows)
 }
 
-func estimateRow(name string, e stats.Estimate, games int) []string {
-	if games == 1 {
-		return []string{name, stats.Number(e.Mean), "unknown"}
+func scoreRow(name string, score tuner.Score) []string {
+	mean, low, high := score.Rounded()
+	row := []string{name, mean, low + " to " + high}
+	switch score.Games {
+	case 0:
+		return []string{name, mean, "the opponent", "0", "not played"}
+	case 1:
+		row = []string{name, stats.Number(score.Mean), "unknown"}
 	}
-	mean, low, high := e.Rounded()
-	return []string{name, mean, low + " to " + high}
+	if m := score.Match; m != nil {
+		row = append(row, m.Rating(), Count(m.Wins)+"/"+Count(m.Draws)+"/"+Count(m.Losses))
+	}
+	return row
 }
 
 // details writes the measures and exact figures, with a column for each score.

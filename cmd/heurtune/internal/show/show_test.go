@@ -63,7 +63,7 @@ func TestForecastFollowsTheNearestLimit(t *testing.T) {
 		{Games: 900, Time: 5 * time.Second}: {0.4, 3},
 		{Time: 20 * time.Second}:            {0.1, 18},
 	} {
-		if share, left := (Plan{Budget: budget, Holdout: 50}).forecast(now, 100); math.Abs(share-want[0])+math.Abs(left-want[1]) > 1e-9 {
+		if share, left := (Plan{Budget: budget, HoldoutGames: 100}).forecast(now, 100); math.Abs(share-want[0])+math.Abs(left-want[1]) > 1e-9 {
 			t.Errorf("%+v: got %v and %v, want %v", budget, share, left, want)
 		}
 	}
