@@ -13,9 +13,10 @@ const module = "github.com/heurtune/heurtune/"
 // the longest part that its path starts with.
 var mayImport = map[string][]string{
 	"engine":               {},
-	"heuristics":           {"engine", "heuristics/source"},
+	"heuristics":           {"engine"},
+	"heuristics/external":  {"engine/rng", "heuristics", "heuristics/source", "configs/textfile"},
 	"heuristics/source":    {"heuristics", "configs/textfile", "configs/document"},
-	"heuristics/games":     {"heuristics"},
+	"heuristics/games":     {"heuristics", "heuristics/external"},
 	"tuner":                {"engine", "heuristics"},
 	"store":                {"heuristics", "tuner", "configs/textfile"},
 	"configs":              {"heuristics", "heuristics/games", "heuristics/source", "tuner"},

@@ -99,10 +99,11 @@ func describe(info heuristics.Info, e stats.Estimate, games int) string {
 // scoreTable leaves out the intervals where scores are exact.
 func scoreTable(w io.Writer, info heuristics.Info, rows [][]string) {
 	heading := []string{"", info.Metric, "95% interval", "Elo", "won/drawn/lost"}
-	rows = slices.Insert(rows, 0, heading[:len(rows[0])])
-	if info.Deterministic {
-		for i, row := range rows {
-			rows[i] = slices.Delete(row, 2, 3)
+	columns := len(rows[0])
+	rows = slices.Insert(rows, 0, heading)
+	for i, row := range rows {
+		if rows[i] = append(row, "", "")[:columns]; info.Deterministic {
+			rows[i] = slices.Delete(rows[i], 2, 3)
 		}
 	}
 	Table(w, rows)

@@ -1,6 +1,5 @@
 # Made from engine.clop. Keep it in that file's folder, where the command runs.
 #
-# - Replications 2 is not carried over: candidates share their seeds, but those are scattered below 2^31, not consecutive
 # - DrawElo 100 is not carried over: a draw scores 0.5
 # - H 3 is not carried over: it belongs to CLOP's regression
 # - Correlations all is not carried over: it belongs to CLOP's regression
@@ -13,6 +12,7 @@ game: external
 program:
   command: [python3, match.py, "--tc=40/1"]
   protocol: clop
+  replications: 2
   processors: [cpu0, cpu1]
 
 weights:

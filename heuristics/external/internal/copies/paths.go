@@ -32,6 +32,9 @@ func (p pathFinder) redirect(text, to string) string {
 	var moved strings.Builder
 	done := 0
 	for _, at := range p.spellings.FindAllStringIndex(text, -1) {
+		if to != "" && strings.HasPrefix(text[at[0]:], filepath.Dir(to)) {
+			continue // The copies themselves may lie in the folder.
+		}
 		// With more context than the pattern can match, ^ is the true start of the text.
 		if beforePath.MatchString(text[max(at[0]-context, 0):at[0]]) && !otherPath.MatchString(text[at[1]:min(at[1]+context, len(text))]) {
 			moved.WriteString(text[done:at[0]] + to)
