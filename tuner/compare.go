@@ -41,7 +41,7 @@ func Compare(ctx context.Context, match Match, weights ...[]float64) ([]Score, [
 	if err != nil {
 		return nil, nil, err
 	}
-	if c.spareLevel(); match.Game.Info().Deterministic {
+	if c.spareBaseline(); match.Game.Info().Deterministic {
 		match.Games = 1
 	}
 	if err := c.play(ctx, match.seeds(), match.Games); err != nil {

@@ -80,7 +80,8 @@ func (d *duels) race(ctx context.Context, answer *outcomeList) error {
 		if err := d.runner.fill(ctx, lists...); err != nil {
 			return err
 		}
-		if err := d.examine(ctx, d.score(pairings)); err != nil {
+		d.score(pairings)
+		if err := d.blame(ctx, pairings); err != nil {
 			return err
 		}
 	}
@@ -144,9 +145,8 @@ func (d *duels) newList(weights, rival []float64, games int) *outcomeList {
 	return l
 }
 
-// score counts a game that failed as level. It returns the candidates of the
-// pairings that failed too often for chance.
-func (d *duels) score(pairings []pairing) (suspects []int) {
+// score counts a game that failed as level.
+func (d *duels) score(pairings []pairing) {
 	for _, p := range pairings {
 		for at := range p.games {
 			lead := 0.0
@@ -158,21 +158,41 @@ func (d *duels) score(pairings []pairing) (suspects []int) {
 			}
 			d.add(p.first, lead)
 		}
-		if p.list == nil {
-			continue
-		}
+	}
+}
+
+// blame examines the candidates of the pairings that failed too often for chance.
+// A failure for which neither side is to blame costs only its game.
+func (d *duels) blame(ctx context.Context, pairings []pairing) error {
+	pairings = slices.DeleteFunc(pairings, func(p pairing) bool { return p.list == nil })
+	var suspects []int
+	for _, p := range pairings {
 		var failures failureCount
 		if failures.add(p.list, nil); p.list.failure != nil || failures.rejected() {
 			suspects = append(suspects, p.first, p.second)
+		}
+	}
+	slices.Sort(suspects)
+	if err := d.examine(ctx, slices.Compact(suspects)); err != nil {
+		return err
+	}
+	var unexplained []*heuristics.Failure
+	for _, p := range pairings {
+		if d.trials[p.first].Failed || d.trials[p.second].Failed {
 			continue
+		}
+		if p.list.failure != nil {
+			unexplained = append(unexplained, p.list.failure)
 		}
 		for lost := range lostGames([]*outcomeList{p.list}) {
 			lost.BadSeed = false // no other pairing has tried the seed
 			d.lose(d.next, lost)
 		}
 	}
-	slices.Sort(suspects)
-	return slices.Compact(suspects)
+	if len(unexplained) > max(len(pairings)/2, 2) {
+		return &FailureError{Who: "most pairs of candidates, though each can play the start weights,", Failure: unexplained[0]}
+	}
+	return nil
 }
 
 func (d *duels) add(candidate int, lead float64) {

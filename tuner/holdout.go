@@ -91,7 +91,7 @@ func (r *run) tryAnswer(ctx context.Context, weights []float64) (scored *compari
 		r.progress.HoldingOut, r.progress.HoldoutGames = true, 0
 		r.count(0)
 		c := newComparison(r.Game, &r.runner, r.Opponent, [][]float64{r.Space.Starts(), weights})
-		c.spareLevel()
+		c.spareBaseline()
 		c.sets[0].name, c.sets[0].own, c.sets[1].own = "the start weights", start, tuned
 		c.onLostGame = func(game LostGame) {
 			if lost = append(lost, game); len(lost) == mostHeldBack {

@@ -117,6 +117,18 @@ func TestSelfPlayBlamesTheSideThatFails(t *testing.T) {
 	}
 }
 
+func TestSelfPlayStopsIfCandidatesCanOnlyPlayTheStart(t *testing.T) {
+	game := &arena{opponent: heuristics.OpponentSelf}
+	game.spoil = func(job heuristics.Job, seed uint64, outcome *heuristics.Outcome) {
+		if job.Weights[0] != 50 && job.Opponent(seed)[0] != 50 {
+			*outcome = heuristics.Outcome{Failure: &heuristics.Failure{Seed: seed, Reason: "crash"}}
+		}
+	}
+	if _, err := tuner.Run(t.Context(), game.search(t, methods.All()[0], &diary{}, 2), tuner.Saved{}); err == nil || !strings.Contains(err.Error(), "most pairs") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTheStartPlaysItselfOnlyToShareTheBlameForFailures(t *testing.T) {
 	for _, flaky := range []bool{false, true} {
 		game := &arena{opponent: heuristics.OpponentStart}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
 
@@ -37,8 +38,8 @@ func (t *SPRT) decide(record stats.Match) bool {
 func CompareSequentially(ctx context.Context, match Match, weights []float64, elo [2]float64) ([]Score, []Difference, SPRT, error) {
 	bound := math.Log((1 - errorRate) / errorRate)
 	test := SPRT{Elo: elo, Bounds: [2]float64{-bound, bound}, Verdict: string(Unclear)}
-	if info := match.Game.Info(); info.Pair == nil || info.Deterministic {
-		return nil, nil, test, errors.New("a sequential test needs a match whose games differ from seed to seed")
+	if info := match.Game.Info(); info.Pair == nil || info.Deterministic || !info.Symmetric && info.Opponent != heuristics.OpponentDefaults {
+		return nil, nil, test, errors.New("a sequential test needs a match in which both sides play alike, and whose games differ from seed to seed")
 	}
 	c, err := match.comparison(match.Opponent, weights)
 	if err != nil {

@@ -24,6 +24,9 @@ type tally struct {
 }
 
 func newTally(info heuristics.Info) *tally {
+	if info.Deterministic { // One pair gives no rating.
+		info.Pair = nil
+	}
 	return &tally{measures: info.Measures, pair: info.Pair, measured: make([]stats.Sample, len(info.Measures)), lowest: math.Inf(1), highest: math.Inf(-1)}
 }
 

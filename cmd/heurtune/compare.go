@@ -48,19 +48,20 @@ test with error rates of 5% accepts one of two Elo differences.`,
 			names = []string{"start", names[0]}
 		}
 		weights := make([][]float64, len(names))
-		if cmd.Flag("sprt").Changed {
-			if subject, err = subject.forDuel(args[0], *sets, names, *elo); err != nil {
-				return err
-			}
-			options.SPRT, options.Games = (*[2]float64)(*elo), cmp.Or(*games, longestSPRT)
-		}
+		sequential := cmd.Flag("sprt").Changed
 		for i, name := range names {
-			if options.SPRT != nil && i == 0 && name == heuristics.OpponentDefaults {
+			if sequential && i == 0 && name == heuristics.OpponentDefaults {
 				name = "start" // The game ignores these weights.
 			}
 			if weights[i], err = subject.weights(name); err != nil {
 				return err
 			}
+		}
+		if sequential {
+			if subject, err = subject.forDuel(args[0], *sets, names, *elo); err != nil {
+				return err
+			}
+			options.SPRT, options.Games = (*[2]float64)(*elo), cmp.Or(*games, longestSPRT)
 		}
 		played, err := subject.compare(cmd.Context(), options, weights...)
 		if err != nil {
@@ -96,8 +97,11 @@ func (s subject) forDuel(source string, sets, names []string, elo []float64) (su
 		opponent = names[0]
 	}
 	config, err := runs.Load(source, append(sets, "player.opponent="+opponent))
+	if err != nil {
+		return s, usagef("--sprt needs an opponent that plays as %s does, which this config cannot have: %v", names[0], err)
+	}
 	config.Warnings = nil // They have been shown.
-	return s.newSubject(config, err)
+	return s.newSubject(config, nil)
 }
 
 type comparisonJSON struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 )
@@ -96,7 +97,7 @@ func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *
 	holdout := tuner.Search{Game: run.Game(), Space: config.Space, Opponent: config.Opponent, Holdout: config.Holdout}.HoldoutGames()
 	display := show.StartRun(d.log, show.Plan{
 		Budget: config.Budget, HoldoutGames: holdout, Metric: run.Game().Info().Metric, Workers: evaluator.Workers,
-		FailureLog: filepath.Join(folder, runs.FailuresFileName),
+		SelfPlay: run.Game().Info().Opponent == heuristics.OpponentSelf, FailureLog: filepath.Join(folder, runs.FailuresFileName),
 	})
 	source.display.Store(display)
 	heard, before := func() {}, -1

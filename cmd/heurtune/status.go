@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
+	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/runs"
 	"github.com/heurtune/heurtune/tuner/stats"
@@ -64,7 +65,7 @@ func (s streams) printStatus(status runs.Status, asJSON bool) error {
 	if at.Answer.Games > 0 {
 		fmt.Fprintf(s.out, "The answer's recent %s: %s\n", status.Info.Metric, stats.Number(at.Answer.Mean))
 	}
-	if at.Generation > 0 {
+	if hasPopulationScore(status) {
 		fmt.Fprintf(s.out, "Recent generations' mean %s: %s\n", status.Info.Metric, stats.Number(at.Score))
 	}
 	if at.Failures > 0 {
@@ -81,6 +82,11 @@ func (s streams) printStatus(status runs.Status, asJSON bool) error {
 		fmt.Fprintf(s.out, "To continue: heurtune resume %s\n", show.Argument(folder))
 	}
 	return nil
+}
+
+// hasPopulationScore is false for candidates that play each other, since they are always level.
+func hasPopulationScore(status runs.Status) bool {
+	return status.Checkpoint.Generation > 0 && status.Info.Opponent != heuristics.OpponentSelf
 }
 
 // statusJSON is what tune, resume, status and runs print with --json.
@@ -132,7 +138,7 @@ func newStatusJSON(status runs.Status) statusJSON {
 		Budget:   budgetJSON{Games: budget.Games, Generations: budget.Generations, Seconds: budget.Time.Seconds(), Stall: budget.Stall},
 		Minimize: status.Info.Minimize, Failures: at.Failures, Timeouts: at.Timeouts, LostGames: at.LostGames, Forfeits: at.Forfeits,
 	}
-	if at.Generation > 0 {
+	if hasPopulationScore(status) {
 		out.Score = &at.Score
 	}
 	if at.Answer.Games > 0 {

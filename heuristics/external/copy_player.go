@@ -25,15 +25,21 @@ type heldCopy struct {
 }
 
 func (c *copyClient) play(ctx context.Context, r request) (attempt, error) {
-	if err := c.hold(ctx, &c.own, r.weights); err != nil || c.own.Outcome.fault != nil {
-		return c.own.failed(), err
+	if err := c.hold(ctx, &c.own, r.weights); err != nil {
+		return attempt{}, err
+	}
+	if failed := c.own.Outcome.fault; failed != nil {
+		return attempt{fault: failed}, nil
 	}
 	if !c.game.playsCopies {
 		c.launcher.site = &c.own.Site
 		return c.client.play(ctx, r)
 	}
-	if err := c.hold(ctx, &c.opponent, r.opponent); err != nil || c.opponent.Outcome.fault != nil {
-		return c.opponent.failed(), err
+	if err := c.hold(ctx, &c.opponent, r.opponent); err != nil {
+		return attempt{}, err
+	}
+	if failed := c.opponent.Outcome.fault; failed != nil {
+		return attempt{fault: &fault{reason: "with the opponent's weights, " + failed.reason, output: failed.output}}, nil
 	}
 	sides := [2]*copies.Site{&c.own.Site, &c.opponent.Site}
 	c.launcher.site, r.copies = sides[r.side], [2]string{sides[r.side].Path, sides[1-r.side].Path}
@@ -44,13 +50,6 @@ func (c *copyClient) play(ctx context.Context, r request) (attempt, error) {
 		}
 	}
 	return result, err
-}
-
-func (h heldCopy) failed() attempt {
-	if h.Copy == nil {
-		return attempt{}
-	}
-	return attempt{fault: h.Outcome.fault}
 }
 
 // hold puts the weights' copy in the place of the one that was held.

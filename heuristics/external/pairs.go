@@ -19,6 +19,8 @@ func (g *game) readOpponent(player *option.Reader, protocol string) {
 		return
 	case protocol != "jsonl" && protocol != "args":
 		player.Refuse("opponent", "needs protocol jsonl or args, since "+protocol+" has no way to send an opponent")
+	case protocol == "jsonl" && g.sources != nil:
+		player.Refuse("opponent", "needs protocol args with program.source, so that the command gets both sides' copies as {first} and {second}")
 	case g.info.Minimize:
 		player.Refuse("opponent", "needs goal: maximize, since a match's results go from 0 for a loss to 1 for a win")
 	}

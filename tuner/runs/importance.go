@@ -22,7 +22,7 @@ func (s Status) Importance(ctx context.Context, options ImportanceOptions) (*rep
 	if err != nil {
 		return nil, err
 	}
-	return &report.Importance{Games: c.Scores[0].Games, Names: names, Changes: c.Differences}, nil
+	return &report.Importance{Games: c.Scores[len(c.Scores)-1].Games, Names: names, Changes: c.Differences}, nil
 }
 
 // reverted returns the tuned weights, and then a set for each name. A table goes

@@ -20,6 +20,7 @@ type Plan struct {
 	HoldoutGames int
 	Metric       string
 	Workers      func() int
+	SelfPlay     bool
 	FailureLog   string
 }
 
@@ -165,7 +166,7 @@ func (r *Run) describe() (share float64, facts []string) {
 	case now.Generation == 0 || now.HoldingOut:
 	case now.Answer.Games > 0:
 		facts = append(facts, r.plan.Metric+" "+stats.Number(now.Answer.Mean))
-	default:
+	case !r.plan.SelfPlay:
 		facts = append(facts, "population's "+r.plan.Metric+" "+stats.Number(now.Score))
 	}
 	share, left := r.plan.forecast(now, rate)

@@ -49,7 +49,7 @@ func Score(w io.Writer, info heuristics.Info, score tuner.Score) {
 
 // Comparison writes each set's score, and each later set's difference from the first.
 func Comparison(w io.Writer, info heuristics.Info, names []string, scores []tuner.Score, differences []tuner.Difference) {
-	games := slices.MaxFunc(scores, func(a, b tuner.Score) int { return a.Games - b.Games }).Games
+	games := scores[len(scores)-1].Games
 	heading, alike := "On the same "+Plural(games, "game"), "is not significantly different from"
 	if info.Deterministic {
 		heading, alike = exactHeading, "scores the same as"
