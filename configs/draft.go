@@ -129,6 +129,13 @@ func (d *Draft) Complete(opponent []float64) (Config, error) {
 			return Config{}, d.loader.locate(refuse(opponentKey, "%v", err))
 		}
 	}
+	if vetter, ok := game.(heuristics.Vetter); ok {
+		warnings, err := vetter.Vet(c.Space)
+		if err != nil {
+			return Config{}, d.loader.locate(err)
+		}
+		c.Warnings = append(c.Warnings, warnings...)
+	}
 	return c, nil
 }
 

@@ -50,6 +50,13 @@ type Limiter interface {
 	CheckWeights(values []float64) error
 }
 
+// Vetter is a Game that has more to check when a config is read, and never for a
+// stored run, so it may read files or ask a program.
+type Vetter interface {
+	// Vet gets the config's final weights. An *option.Error names the key at fault.
+	Vet(space Space) (warnings []string, err error)
+}
+
 // Normalizer is a Game whose weights are handed out in a particular form.
 type Normalizer interface {
 	// Normalize returns new values that play exactly as the given ones do.

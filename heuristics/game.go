@@ -21,7 +21,8 @@ type Kind struct {
 	// and never for a stored run, so it may read files or ask a program. It gets
 	// the config's weights with their Name, Table, Choices and Start, which is NaN
 	// if the config has none, and without bounds. It returns those of them that it
-	// knows, with the program's own Start, and any Min, Max, Integer and Place.
+	// knows, with the program's own Start, and any Min, Max, Integer, Choices and Place.
+	// Given no weights, it may return those that the program offers.
 	Defaults func(setup Setup) (Space, error)
 }
 
@@ -37,7 +38,7 @@ type Setup struct {
 
 // Game is a set of rules and a player with weights. It is immutable and safe
 // for concurrent use. It may also be a [Replayer], an [Adviser], a [Limiter],
-// a [Normalizer], an [Appraiser], a [Fingerprinter] or an [Editor].
+// a [Vetter], a [Normalizer], an [Appraiser], a [Fingerprinter] or an [Editor].
 type Game interface {
 	Info() Info
 	// NewPlayer returns a Player for one goroutine. It is cheap: a Player

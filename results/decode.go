@@ -12,6 +12,7 @@ import (
 
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/heuristics/games"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
 )
@@ -52,8 +53,7 @@ var errConfig = errors.New(`this looks like a config: in a weights file, "weight
 
 func looksLikeConfig(root node) bool {
 	game, _ := find(root, "game")
-	_, isBuiltIn := builtIn(game.Text)
-	return isBuiltIn || game.Text == external
+	return slices.ContainsFunc(games.All(), func(kind heuristics.Kind) bool { return strings.EqualFold(kind.Name, game.Text) })
 }
 
 func (f *decoder) decodeWhole(root, weights node) error {

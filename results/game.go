@@ -9,9 +9,6 @@ import (
 	"github.com/heurtune/heurtune/heuristics/games"
 )
 
-// external is the game whose weights only its config knows.
-const external = "external"
-
 // builtIn returns the game of this name if it has weights of its own.
 func builtIn(name string) (heuristics.Kind, bool) {
 	for _, kind := range games.All() {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/child"
+	"github.com/heurtune/heurtune/heuristics/external/internal/files"
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
@@ -127,14 +128,7 @@ func (g *game) NewPlayer() heuristics.Player {
 }
 
 // path resolves a name from the config's folder.
-func (g *game) path(name string) string { return resolve(g.folder, name) }
+func (g *game) path(name string) string { return files.Resolve(g.folder, name) }
 
 // workPath resolves a name as the program would.
-func (g *game) workPath(name string) string { return resolve(g.workFolder, name) }
-
-func resolve(folder, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(folder, name)
-}
+func (g *game) workPath(name string) string { return files.Resolve(g.workFolder, name) }

@@ -4,28 +4,26 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path"
 	"regexp"
-	"strings"
 
-	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
+	"github.com/heurtune/heurtune/heuristics/external/internal/files"
 )
 
 // Fingerprint hashes the files that the command names, the sources, and irace's instances.
 func (g *game) Fingerprint() (map[string]string, error) {
-	hashes, files := map[string]string{}, g.namedFiles(g.command)
-	g.addProgram(files, len(files) == 0 && g.sources == nil)
+	hashes, paths := map[string]string{}, files.Named(g.folder, g.command)
+	files.AddProgram(paths, g.folder, g.command[0], len(paths) == 0 && g.sources == nil)
 	if g.sources != nil {
-		if err := g.hashSources(hashes, files); err != nil {
+		if err := g.hashSources(hashes, paths); err != nil {
 			return nil, err
 		}
 	}
-	for name, path := range files {
-		hash, err := hashFile(path)
+	for name, path := range paths {
+		hash, err := files.Hash(path)
 		if err != nil {
 			return nil, err
 		}
@@ -45,24 +43,24 @@ func (g *game) Fingerprint() (map[string]string, error) {
 }
 
 // hashSources leaves the tuned numbers out, so that exporting into a source does
-// not end its run. It takes the sources from files, adds the code beside them,
+// not end its run. It takes the sources from paths, adds the code beside them,
 // and drops what a build is likely to make.
-func (g *game) hashSources(hashes, files map[string]string) error {
+func (g *game) hashSources(hashes, paths map[string]string) error {
 	places, err := g.sources.places()
 	if err != nil {
 		return err
 	}
-	maps.Copy(files, g.codeBesideSources())
+	maps.Copy(paths, g.codeBesideSources())
 	if len(g.sources.build) > 0 {
-		maps.Copy(files, g.namedFiles(g.sources.build))
-		maps.DeleteFunc(files, func(_, path string) bool {
+		maps.Copy(paths, files.Named(g.folder, g.sources.build))
+		maps.DeleteFunc(paths, func(_, path string) bool {
 			_, inside := copies.Within(g.folder, path)
 			return inside && copies.IsBinary(path)
 		})
 	}
 	for _, file := range places.Blank() {
 		hashes[file.Name] = fmt.Sprintf("%x", sha256.Sum256(file.Data))
-		maps.DeleteFunc(files, func(_, path string) bool { return sameFile(path, g.path(file.Name)) })
+		maps.DeleteFunc(paths, func(_, path string) bool { return sameFile(path, g.path(file.Name)) })
 	}
 	return nil
 }
@@ -71,50 +69,22 @@ var codeFile = regexp.MustCompile(`(?i)^[^.].*\.([ch](pp|xx)?|cc|hh|inc|rs|go|ja
 
 // codeBesideSources looks in the config's folder and in those of the sources.
 func (g *game) codeBesideSources() map[string]string {
-	files := map[string]string{}
+	paths := map[string]string{}
 	for _, source := range append([]string{"."}, g.sources.names...) {
 		entries, _ := os.ReadDir(g.path(path.Dir(source)))
 		for _, entry := range entries {
 			if name := path.Join(path.Dir(source), entry.Name()); codeFile.MatchString(entry.Name()) && isFile(g.path(name)) {
-				files[name] = g.path(name)
+				paths[name] = g.path(name)
 			}
 		}
 	}
-	return files
+	return paths
 }
 
 func sameFile(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
 	return os.SameFile(first, second)
-}
-
-// namedFiles returns paths by the names that a command uses.
-func (g *game) namedFiles(command []string) map[string]string {
-	files := map[string]string{}
-	for i, arg := range command {
-		_, value, _ := strings.Cut(arg, "=")
-		names := []string{arg, value}
-		if i > 0 && command[i-1] == "-m" { // Python's way of naming a file
-			module := strings.ReplaceAll(arg, ".", "/")
-			names = append(names, module+".py", module+"/__main__.py")
-		}
-		for _, name := range names {
-			if isFile(g.path(name)) {
-				files[name] = g.path(name)
-			}
-		}
-	}
-	return files
-}
-
-// addProgram counts a program on the PATH only if nothing else does: beside a
-// script it is an interpreter, whose updates should not end a run.
-func (g *game) addProgram(files map[string]string, alone bool) {
-	program := g.command[0]
-	if path, err := child.Find(program, g.folder); err == nil && (alone || strings.HasPrefix(path, g.path(program))) {
-		files[program] = path
-	}
 }
 
 // hashInstances covers their order too, which decides what a seed picks.
@@ -127,24 +97,11 @@ func (g *game) hashInstances(set instanceSet) (string, error) {
 	for _, instance := range instances {
 		content := ""
 		if words := splitWords(instance.line); len(words) > 0 && isFile(g.workPath(words[0])) {
-			if content, err = hashFile(g.workPath(words[0])); err != nil {
+			if content, err = files.Hash(g.workPath(words[0])); err != nil {
 				return "", err
 			}
 		}
 		fmt.Fprintf(hash, "%q %s\n", instance.name, content)
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
-}
-
-func hashFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "", err
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }

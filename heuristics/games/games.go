@@ -4,6 +4,7 @@ package games
 import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external"
+	"github.com/heurtune/heurtune/heuristics/external/uci"
 	"github.com/heurtune/heurtune/heuristics/game2048"
 	"github.com/heurtune/heurtune/heuristics/memory"
 	"github.com/heurtune/heurtune/heuristics/sanguosha"
@@ -18,5 +19,6 @@ func All() []heuristics.Kind {
 		sanguosha.Kind,
 		memory.Kind,
 		external.Kind,
+		uci.Kind,
 	}
 }

@@ -87,7 +87,7 @@ func (s Status) generationsWithWeights() (generations []tuner.Generation) {
 // replay plays the game that "play --seed 1" shows.
 func (s Status) replay(ctx context.Context, limit time.Duration) (report.Replay, error) {
 	replayer, ok := s.game.(heuristics.Replayer)
-	if !ok || !s.playable() {
+	if !ok || !s.playable() || s.Config.Program != nil { // A report never starts the user's program.
 		return report.Replay{}, nil
 	}
 	timed, cancel := context.WithTimeout(ctx, limit)

@@ -21,7 +21,7 @@ func (d *fileDecoder) Decoder(format string) (viper.Decoder, error) {
 
 // Decode implements [viper.Decoder].
 func (d *fileDecoder) Decode(text []byte, into map[string]any) error {
-	root, err := parse(d.format, string(text))
+	root, err := parse(d.format, string(text), "")
 	if err != nil {
 		return err
 	}

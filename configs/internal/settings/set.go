@@ -44,6 +44,10 @@ func (s *Settings) set(spelledKey, text string) error {
 	if parts := itemKey.FindStringSubmatch(key); parts != nil {
 		return s.setItem(parts[1], parts[2]+parts[3], plainValue(text).Text)
 	}
+	if strings.HasPrefix(key, optionsKey+".") {
+		s.setOption(strings.SplitN(spelledKey, ".", 3)[2], text)
+		return nil
+	}
 	node, err := parseValue(key, text)
 	if err != nil {
 		return err
@@ -100,11 +104,11 @@ func (s *Settings) setItem(key, index, text string) error {
 // parseValue reads a list, or a whole section, as YAML. All else is plain text.
 func parseValue(key, text string) (*document.Node, error) {
 	trimmed := strings.TrimSpace(text)
-	isSection := strings.HasPrefix(trimmed, "{") && slices.Contains(sections, key)
+	isSection := strings.HasPrefix(trimmed, "{") && (slices.Contains(sections, key) || key == optionsKey)
 	if !isSection && !strings.HasPrefix(trimmed, "[") {
 		return plainValue(text), nil
 	}
-	node, err := parse(document.YAML, trimmed)
+	node, err := parse(document.YAML, trimmed, key)
 	if mistake, ok := errors.AsType[*document.Error](err); ok {
 		mistake.Line, mistake.Key = CommandLine, key
 	}

@@ -64,6 +64,11 @@ func (f *flat) add(key string, node *document.Node) (err error) {
 	if key == "name" {
 		node = spelled(node)
 	}
+	if key == optionsKey && node.Kind == document.Map {
+		if node, err = optionList(node); err != nil {
+			return err
+		}
+	}
 	f.settings = append(f.settings, keyed(key, node)...)
 	return checkValue(key, node)
 }

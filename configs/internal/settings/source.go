@@ -26,13 +26,23 @@ func Repeated(line int, key string, firstLine int) error {
 // foldKey returns the one spelling of a key.
 func foldKey(key string) string { return strings.ToLower(strings.TrimSpace(key)) }
 
-// parse returns a document with its keys folded.
-func parse(format document.Format, text string) (*document.Node, error) {
+// parse returns the value of key, or for "" a whole config, with its keys folded.
+func parse(format document.Format, text, key string) (*document.Node, error) {
 	root, err := document.Parse(format, text)
 	if err == nil {
-		visit(root, func(node *document.Node) { node.Key = foldKey(node.Key) })
+		foldKeys(root, key)
 	}
 	return root, err
+}
+
+func foldKeys(node *document.Node, key string) {
+	if key == optionsKey {
+		return
+	}
+	for _, child := range node.Children {
+		child.Key = foldKey(child.Key)
+		foldKeys(child, strings.TrimPrefix(key+"."+child.Key, "."))
+	}
 }
 
 func visit(node *document.Node, do func(*document.Node)) {

@@ -45,6 +45,9 @@ func (r *request) supply(w heuristics.Weight) error {
 		return r.refuse("type", "must be int, since the program holds only whole numbers there")
 	}
 	r.base.Start, r.base.Min, r.base.Max, r.base.Place = w.Start, w.Min, w.Max, w.Place
+	if r.base.Choices.Len() == 0 {
+		r.base.Choices = w.Choices
+	}
 	r.base.Integer = r.base.Integer || w.Integer && r.base.Choices.Numeric()
 	r.start, r.supplied = number{r.start.or(w.Start), true}, true
 	return nil
