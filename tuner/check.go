@@ -212,6 +212,10 @@ func (c *checker) warnings() (warnings []string) {
 	if f.LostGames > 0 {
 		warnings = append(warnings, fmt.Sprintf("the start weights failed in %d of %d games; a run can do without several per cent", f.LostGames, f.Games+f.LostGames))
 	}
+	if forfeited := slices.DeleteFunc(slices.Clone(c.start.outcomes), func(o heuristics.Outcome) bool { return o.Forfeit == nil }); len(forfeited) > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d of the start weights' %d games had a forfeit, as on seed %d: %s",
+			len(forfeited), f.Games, forfeited[0].Forfeit.Seed, forfeited[0].Forfeit.Reason))
+	}
 	return warnings
 }
 

@@ -32,10 +32,13 @@ It also converts an irace scenario or parameter file, a .clop file, SPSA paramet
 lines as OpenBench and fishtest have them, or weather-factory's config.json.
 
 'init external --lang LANGUAGE' prints a small working program to put your own
-game in, with its config in a comment.`,
+game in, with its config in a comment.
+
+--engine starts a UCI chess engine, and lists its numeric options as weights.`,
 		Example: `  heurtune init 2048 > mine.yaml
   heurtune init --from bot.cpp --match 'SCORE_*' -o bot.yaml
   heurtune init external --lang python -o bot.py
+  heurtune init --engine ./engine -o chess.yaml
   heurtune init --from parameters.txt -o bot.yaml`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeConfig,
@@ -43,12 +46,20 @@ game in, with its config in a comment.`,
 	from := cmd.Flags().StringArray("from", nil, "a source or settings `FILE` of your bot (can be repeated), or another tuner's parameter file")
 	match := cmd.Flags().StringArray("match", nil, "take the numbers whose names match a `PATTERN` such as 'SCORE_*' (can be repeated)")
 	output := addPathFlag(cmd, "output", "o", "write to a new `FILE` instead of standard output")
+	engine := addPathFlag(cmd, "engine", "", "the `COMMAND` that starts a UCI chess engine")
 	language := addLanguageFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		var text string
-		if *language != "" || namesExternal(args) && !cmd.Flags().Changed("from") {
+		switch {
+		case *engine != "" && (len(args)+len(*from)+len(*match) > 0 || *language != ""):
+			err = usagef("--engine takes no preset, --from, --match or --lang; put quotes around a command with arguments")
+		case *engine != "":
+			if text, err = foreign.FromEngine(*engine, filepath.Dir(*output)); err != nil {
+				err = usageError{err}
+			}
+		case *language != "" || namesExternal(args) && !cmd.Flags().Changed("from"):
 			text, err = initialProgram(cmd, args, *language, *output)
-		} else {
+		default:
 			text, err = s.initialConfig(args, *from, *match, filepath.Dir(*output))
 		}
 		if err != nil {

@@ -28,6 +28,7 @@ var formats = []format{
 	{name: "csv", data: writeCSV},
 	{name: "env", dialect: &envDialect},
 	{name: "openbench", data: writeOpenBench},
+	{name: "uci", data: writeUCI},
 	{name: "java", dialect: &javaDialect},
 	{name: "c", aliases: []string{"h", "hh", "hpp", "cpp", "c++"}, dialect: &cDialect},
 	{name: "go", dialect: &goDialect},
