@@ -35,6 +35,12 @@ func TestScripts(t *testing.T) {
 			env.Setenv("REPO", repository)
 			return nil
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "ci" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Getenv("CI") == "true", nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": scriptExits, "between": scriptBetween, "await": scriptAwait, "keys": scriptKeys,
 		},
