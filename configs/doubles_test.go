@@ -59,6 +59,7 @@ func newBot(setup heuristics.Setup) (heuristics.Game, error) {
 		setup.Program.Refuse("command", "is required")
 	}
 	setup.Program.Duration("timeout", 0, "")
+	setup.Program.List("options", "")
 	game := toy{heuristics.Info{Name: "bot", Space: setup.Space, Budget: 3000, Holdout: 600, Costly: true}}
 	return struct{ heuristics.Game }{game}, nil // no Limiter
 }

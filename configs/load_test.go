@@ -209,7 +209,7 @@ func TestNothingToTune(t *testing.T) {
 }
 
 func TestOptionsNeedOnlyTheGame(t *testing.T) {
-	if docs, err := (Config{Game: "bot"}).Options(); err != nil || len(docs) != 2 || docs[0].Key != "program.command" {
+	if docs, err := (Config{Game: "bot"}).Options(); err != nil || len(docs) != 3 || docs[0].Key != "program.command" {
 		t.Errorf("got %+v, %v", docs, err)
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/heurtune/heurtune/tuner/stats"
 )
 
+const external = "external"
+
 func sampleConfig() (configs.Config, heuristics.Info) {
 	config := configs.Config{
 		Game: external, Seed: math.MaxUint64, Method: "ga",

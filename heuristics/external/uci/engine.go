@@ -149,10 +149,7 @@ func parseLine(line string) (keyword string, words []string) {
 
 func (e *engine) quit() {
 	if e.process != nil {
-		process := e.process
-		defer awake.AfterFunc(quitGrace, func() { process.Abort(errSilent) }).Stop() // A full pipe would block Send.
-		process.Send([]byte("quit\n"))
-		process.Stop(quitGrace, errSilent)
+		e.process.StopWith("quit\n", quitGrace, errSilent)
 		e.process = nil
 	}
 }

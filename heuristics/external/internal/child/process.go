@@ -173,10 +173,16 @@ func (p *Process) closeStdin() {
 }
 
 // Stop closes stdin, and aborts the program if it stays longer than grace.
-func (p *Process) Stop(grace time.Duration, cause error) Exit {
+func (p *Process) Stop(grace time.Duration, cause error) Exit { return p.StopWith("", grace, cause) }
+
+// StopWith is Stop for a program that expects a last request before the end of its input.
+func (p *Process) StopWith(request string, grace time.Duration, cause error) Exit {
 	p.tree.rememberChildren()
-	p.closeStdin()
 	defer awake.AfterFunc(grace, func() { p.Abort(cause) }).Stop()
+	if request != "" {
+		p.Send([]byte(request))
+	}
+	p.closeStdin()
 	return p.Wait()
 }
 
