@@ -36,7 +36,7 @@ func splitPGN(text string) (entries []entry) {
 		case pgnResult.MatchString(token):
 			hasMoves = true
 			cut(at + span[1])
-		case !strings.Contains("[{;%", token[:1]):
+		case !strings.ContainsAny(token[:1], "[{;%"):
 			hasMoves = true
 		}
 		at += span[1]
@@ -59,7 +59,7 @@ func parsePGN(text string) (*board, error) {
 			depth--
 		case token == "{":
 			err = errors.New("a comment is never closed")
-		case depth > 0 || tag != "" || strings.Contains("{;%$", token[:1]) || strings.HasSuffix(token, ".") || pgnResult.MatchString(token):
+		case depth > 0 || tag != "" || strings.ContainsAny(token[:1], "{;%$") || strings.HasSuffix(token, ".") || pgnResult.MatchString(token):
 		default:
 			move, mistake := parseSAN(b.position, token)
 			if mistake != nil {
