@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -125,11 +124,11 @@ func scanPS() (processes []processInfo) {
 // childless reports whether a process is known to have no children, which only
 // Linux can tell.
 func childless(id int) bool {
-	files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", id))
-	for _, file := range files {
-		if children, err := os.ReadFile(file); err != nil || len(children) > 0 {
+	threads, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", id))
+	for _, thread := range threads {
+		if children, err := os.ReadFile(fmt.Sprintf("/proc/%d/task/%s/children", id, thread.Name())); err != nil || len(children) > 0 {
 			return false
 		}
 	}
-	return len(files) > 0
+	return len(threads) > 0
 }
