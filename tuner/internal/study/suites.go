@@ -71,7 +71,11 @@ func loadSuites() ([]suite, error) {
 		{name: "bbob-noisy", problems: bbobSuite(101, 130), contenders: []contender{ga, plainPycma}, losses: true, tallied: true},
 		{
 			name: "polished", problems: known(synthetic.Polished(), negatedLoss), losses: true,
-			contenders: slices.Concat([]contender{ga, cmaes, spsa, duellingSPSA}, mirroredSteps(), []contender{unchanged}),
+			contenders: slices.Concat([]contender{ga, cmaes, spsa}, mirroredSteps(), []contender{unchanged}),
+		},
+		{
+			name: "self", problems: known(synthetic.Engines(), negatedLoss), losses: true,
+			contenders: slices.Concat([]contender{selfPlaying(ga), ga}, duellingSPSA(), []contender{unchanged}),
 		},
 		{
 			name: "mixed", problems: known(synthetic.Mixed(), negatedLoss), losses: true,
@@ -90,7 +94,7 @@ func loadGames() (games []problem, err error) {
 		{"threes", "threes", 10_000, 20_000, 100_000},
 		{"sanguosha-basic", "sanguosha-basic", 20_000, 10_000, 100_000},
 		{"sanguosha", "sanguosha", 10_000, 10_000, 50_000},
-		{"connect-four", "configs/examples/connect-four/connect-four.yaml", 1500, 1000, 5000},
+		{"connect-four", "configs/examples/connect-four/connect-four.yaml", 750, 500, 2500},
 	} {
 		p, err := configured(g.name, g.source, g.fresh, g.small, g.large)
 		if err != nil {
