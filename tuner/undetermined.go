@@ -41,7 +41,7 @@ func DescribeUndetermined(names []string, most int) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return "The games showed no effect of " + listNames(names, most) + "."
+	return "The search showed no clear effect of " + listNames(names, most) + "."
 }
 
 func listNames(names []string, most int) string {

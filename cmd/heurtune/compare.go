@@ -47,15 +47,10 @@ test with error rates of 5% accepts one of two Elo differences.`,
 		if len(names) == 1 {
 			names = []string{"start", names[0]}
 		}
-		weights := make([][]float64, len(names))
 		sequential := cmd.Flag("sprt").Changed
-		for i, name := range names {
-			if sequential && i == 0 && name == heuristics.OpponentDefaults {
-				name = "start" // The game ignores these weights.
-			}
-			if weights[i], err = subject.weights(name); err != nil {
-				return err
-			}
+		weights, err := subject.comparedWeights(names, sequential)
+		if err != nil {
+			return err
 		}
 		if sequential {
 			if subject, err = subject.forDuel(args[0], *sets, names, *elo); err != nil {
@@ -78,6 +73,19 @@ test with error rates of 5% accepts one of two Elo differences.`,
 		return nil
 	}
 	return cmd
+}
+
+func (s subject) comparedWeights(names []string, sequential bool) (weights [][]float64, err error) {
+	weights = make([][]float64, len(names))
+	for i, name := range names {
+		if sequential && i == 0 && name == heuristics.OpponentDefaults {
+			name = "start" // The game ignores these weights.
+		}
+		if weights[i], err = s.weights(name); err != nil {
+			return nil, err
+		}
+	}
+	return weights, nil
 }
 
 // forDuel checks the arguments of a sequential test, and returns the subject with

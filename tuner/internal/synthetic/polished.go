@@ -20,13 +20,12 @@ func Polished() []*Problem {
 
 // Engines returns the problems in which two sets of weights can play each other.
 func Engines() []*Problem {
-	const pairs = 30_000
 	return []*Problem{
-		engine("peak", "starts at its optimum; condition 10", 8, pairs, 0, sum(8, 10, square)),
-		engine("peak", "starts at its optimum; condition 100, steeper on one side", 30, pairs, 0, turning(sum(30, 100, lopsided))),
-		engine("shoulder", "peak-30, with 10 Elo to gain", 30, pairs, 0.06, turning(sum(30, 100, lopsided))),
-		engine("peak", "starts at its optimum; condition 100, steeper on one side", 20, pairs, 0, turning(sum(20, 100, lopsided))),
-		engine("shoulder", "peak-20, with 16 Elo to gain", 20, pairs, 0.091, turning(sum(20, 100, lopsided))),
+		engine("peak", "starts at its optimum; condition 10", 8, 0, sum(8, 10, square)),
+		engine("peak", "starts at its optimum; condition 100, steeper on one side", 30, 0, turning(sum(30, 100, lopsided))),
+		engine("shoulder", "peak-30, with 10 Elo to gain", 30, 0.06, turning(sum(30, 100, lopsided))),
+		engine("peak", "starts at its optimum; condition 100, steeper on one side", 20, 0, turning(sum(20, 100, lopsided))),
+		engine("shoulder", "peak-20, with 16 Elo to gain", 20, 0.091, turning(sum(20, 100, lopsided))),
 	}
 }
 
@@ -45,7 +44,8 @@ func table(name, summary string, distance, startScore float64, cost func(float64
 // engine is a simulated chess engine whose loss is in Elo. A game is a pair
 // against the start weights. A weight that is off by a tenth of its range costs
 // 1 Elo on average.
-func engine(name, summary string, n, pairs int, distance float64, l loss) *Problem {
+func engine(name, summary string, n int, distance float64, l loss) *Problem {
+	const pairs = 30_000
 	p := place(n, Problem{Name: name, Summary: summary, SmallBudget: pairs, LargeBudget: pairs, loss: l, noise: pairOfGames})
 	p.startNear(distance)
 	p.unit = l(slices.Repeat([]float64{0.1}, n)) / float64(n)
