@@ -194,7 +194,7 @@ func (c *comparison) add(lists []*outcomeList, seeds int) {
 
 func (c *comparison) results() (scores []Score, differences []Difference) {
 	// Scores of 0 and 1 are no wins and losses if another set has other scores.
-	winsAndLosses := !c.game.Info().Deterministic && !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores })
+	winsAndLosses := !c.game.Info().Deterministic && !slices.ContainsFunc(c.sets, func(set *comparedSet) bool { return set.tally.otherScores && !set.level })
 	for _, set := range c.sets {
 		score := set.tally.score(winsAndLosses)
 		if set.level {

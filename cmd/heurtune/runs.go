@@ -74,7 +74,7 @@ func (s streams) printRuns(parent string, statuses []runs.Status) {
 		if result := status.Result; result != nil {
 			start, tuned = stats.Number(result.Start.Mean), stats.Number(result.Tuned.Mean)
 			if match := result.Tuned.Match; match != nil {
-				tuned += " (Elo " + match.Rating() + ")"
+				tuned += ", Elo " + match.Rating()
 			}
 		}
 		rows = append(rows, []string{
