@@ -114,13 +114,14 @@ func has(selector string, n int) string {
 func TestTheReportOfEachGameInABrowser(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t)
-	board := []string{has("#tables .board div", 32), has("#replay .board div", 16), says("#measures", "reached")}
+	bothPlayed := has("#distribution .area", 2)
+	board := []string{has("#tables .board div", 32), has("#replay .board div", 16), says("#measures", "reached"), bothPlayed}
 	for config, conditions := range map[string][]string{
 		"2048":      board,
 		"threes":    board,
-		"sanguosha": {says("#measures", "lord"), says("#replay pre", "杀")},
-		"memory":    {says("#measures", "exact"), has("#replay pre", 1)},
-		filepath.Join("..", "..", "configs", "examples", "connect-four", "connect-four.yaml"): {has("#replay *", 0)},
+		"sanguosha": {says("#measures", "lord"), says("#replay pre", "杀"), bothPlayed, says(".score.tuned", "Elo")},
+		"memory":    {says("#measures", "exact"), has("#replay pre", 1), bothPlayed},
+		filepath.Join("..", "..", "configs", "examples", "connect-four", "connect-four.yaml"): {has("#replay *", 0), has("#distribution .area", 1)},
 	} {
 		run := filepath.Join(t.TempDir(), "run")
 		var status statusJSON
@@ -132,7 +133,7 @@ func TestTheReportOfEachGameInABrowser(t *testing.T) {
 		b.openReport(run)
 		b.expect(append(conditions, says(".score.tuned strong", tuned), has(".weight", len(status.Result.Weights)),
 			"document.querySelector('#curve .population[points]').getBoundingClientRect().width > 500",
-			has("#distribution .area", 2), says("#config pre", "game:"))...)
+			says("#config pre", "game:"))...)
 	}
 }
 

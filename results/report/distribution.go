@@ -9,10 +9,14 @@ import (
 // distribution overlays the held-out scores of start and tuned in the same bins.
 func (p Page) distribution() *chart {
 	const mostBins = 64
-	if p.Result == nil || len(p.Result.Start.Histogram.Counts) == 0 || len(p.Result.Tuned.Histogram.Counts) == 0 {
+	if p.Result == nil || len(p.Result.Tuned.Histogram.Counts) == 0 {
 		return nil
 	}
 	start, tuned := p.Result.Start.Histogram, p.Result.Tuned.Histogram
+	startPlayed := len(start.Counts) > 0
+	if !startPlayed {
+		start = tuned
+	}
 	startLow, startHigh := bulk(start)
 	tunedLow, tunedHigh := bulk(tuned)
 	span := newAxis(startLow, startHigh, tunedLow, tunedHigh)
@@ -36,6 +40,9 @@ func (p Page) distribution() *chart {
 		return pen.lift(class)
 	}
 	shapes := []shape{outline("area start", startShares), outline("area tuned", tunedShares)}
+	if !startPlayed {
+		shapes = shapes[1:]
+	}
 	return pen.chart("Per cent of held-out games", p.Info.Metric, shapes)
 }
 

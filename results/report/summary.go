@@ -60,6 +60,9 @@ func (p Page) summary(boundsWarning string) summary {
 	return s
 }
 
+// StartPlayed is for a summary that has scores.
+func (s summary) StartPlayed() bool { return !s.Scores[0].Unplayed }
+
 func newScoreCard(name string, estimate stats.Estimate) scoreCard {
 	mean, low, high := estimate.Rounded()
 	return scoreCard{Name: name, Mean: mean, Low: low, High: high}

@@ -96,7 +96,7 @@ func smallConfig(t *testing.T, kind heuristics.Kind, method string) configs.Conf
 	t.Helper()
 	source := kind.Name
 	if kind.UserWeights {
-		source = filepath.Join("testdata", "external.yaml")
+		source = filepath.Join("testdata", kind.Name+".yaml")
 	}
 	sets := []string{"search.method=" + method, "search.population=6", "search.games=1", "budget.generations=2", "holdout.games=8"}
 	config := must(configs.Load(source, sets, nil))(t)

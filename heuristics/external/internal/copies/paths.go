@@ -32,7 +32,7 @@ func (p pathFinder) redirect(text, to string) string {
 	var moved strings.Builder
 	done := 0
 	for _, at := range p.spellings.FindAllStringIndex(text, -1) {
-		if to != "" && strings.HasPrefix(text[at[0]:], filepath.Dir(to)) {
+		if home := filepath.Dir(to); len(home) > at[1]-at[0] && strings.HasPrefix(text[at[0]:], home) {
 			continue // The copies themselves may lie in the folder.
 		}
 		// With more context than the pattern can match, ^ is the true start of the text.
