@@ -30,6 +30,10 @@ func serveThree(t *testing.T, change func(*server.Options)) (servers []*server.S
 		}))
 		route = servers[0].ClusterAddr().String()
 	}
+	// Two servers that meet only through the third would have no quorum without it.
+	eventually(t, "a route between each two servers", func() bool {
+		return !slices.ContainsFunc(servers, func(s *server.Server) bool { return s.NumRemotes() < 2 })
+	})
 	eventually(t, "a leader that knows all three servers", func() bool {
 		return slices.ContainsFunc(servers, func(s *server.Server) bool { return len(s.JetStreamClusterPeers()) == 3 })
 	})
