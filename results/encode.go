@@ -60,12 +60,8 @@ func (f WeightsFile) holdoutNode() node {
 		for _, times := range m.Pentanomial {
 			pairs.Add(count("", times))
 		}
-		for _, figure := range []node{
-			number("elo", m.Elo), list("elo_ci95", number("", m.EloCI95[0]), number("", m.EloCI95[1])),
-			count("wins", m.Wins), count("draws", m.Draws), count("losses", m.Losses), pairs,
-		} {
-			n.Add(figure)
-		}
+		n.Add(number("elo", m.Elo), list("elo_ci95", number("", m.EloCI95[0]), number("", m.EloCI95[1])),
+			count("wins", m.Wins), count("draws", m.Draws), count("losses", m.Losses), pairs)
 	}
 	if _, knowsItsGoal := builtIn(f.Game); f.goal != "" && !knowsItsGoal {
 		n.Add(text("goal", string(f.goal)))

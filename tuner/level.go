@@ -10,7 +10,7 @@ import (
 // spared reports whether weights need not play, since they would only meet
 // themselves. A built-in game is cheap, and plays them for its measures.
 func spared(info heuristics.Info, weights, opponent []float64) bool {
-	return info.Symmetric && info.Costly && !info.Deterministic && info.Opponent != heuristics.OpponentDefaults && slices.Equal(weights, opponent)
+	return info.Symmetric && info.Costly && !info.Deterministic && slices.Equal(weights, opponent)
 }
 
 // spareBaseline lets the first set off its games if it is the opponent.

@@ -60,8 +60,9 @@ func (g *game) passedParts(prefix string) (named []heuristics.Group, passed []bo
 }
 
 func (g *game) reserve(options *option.Reader, names ...string) {
+	parts := g.info.Space.Parts()
 	for _, name := range names {
-		if _, taken := g.info.Space.Parts()[name]; taken {
+		if _, taken := parts[name]; taken {
 			options.Refuse("command", fmt.Sprintf("cannot tell the game's {%s} from the weight of that name: rename the weight", name))
 		}
 	}

@@ -31,7 +31,7 @@ func (g *game) holdCopy(ctx context.Context, launcher *launcher, weights []float
 		values[i] = weights[place] + 0 // Adding zero turns -0 into 0.
 	}
 	// A signal that ends the build is no fault of the candidate's.
-	for retries := mostFreeRetries; ; retries-- {
+	for retries := child.MostRetries; ; retries-- {
 		held, err := g.sources.store.Hold(ctx, fmt.Sprint(values), func(site copies.Site) (build, error) {
 			launcher.site = &site
 			return g.buildCopy(ctx, launcher, values)
@@ -39,7 +39,7 @@ func (g *game) holdCopy(ctx context.Context, launcher *launcher, weights []float
 		if !errors.Is(err, errBuildInterrupted) || retries == 0 {
 			return held, err
 		}
-		awake.Wait(longestShutdownWait, ctx.Done())
+		awake.Wait(child.ShutdownWait, ctx.Done())
 	}
 }
 
@@ -59,9 +59,13 @@ func (g *game) buildCopy(ctx context.Context, launcher *launcher, values []float
 		}
 	}
 	var fault *fault
-	if len(g.sources.build) > 0 {
+	switch {
+	case len(g.sources.build) == 0:
+	case g.sources.staysInCopy.Load():
+		fault, err = g.runBuild(ctx, launcher)
+	default:
 		before := g.programDates()
-		if fault, err = g.runBuild(ctx, launcher); err == nil && !g.sources.staysInCopy.Load() {
+		if fault, err = g.runBuild(ctx, launcher); err == nil {
 			err = g.checkUnwritten(before)
 		}
 	}

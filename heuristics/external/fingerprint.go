@@ -22,13 +22,11 @@ func (g *game) Fingerprint() (map[string]string, error) {
 			return nil, err
 		}
 	}
-	for name, path := range paths {
-		hash, err := files.Hash(path)
-		if err != nil {
-			return nil, err
-		}
-		hashes[name] = hash
+	whole, err := files.HashAll(paths)
+	if err != nil {
+		return nil, err
 	}
+	maps.Copy(hashes, whole)
 	for _, set := range g.instances {
 		if !set.given {
 			continue

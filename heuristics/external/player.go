@@ -8,17 +8,15 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 )
 
 const (
-	// mostFreeRetries limits how often a game is repeated after a signal or a
-	// pause, since a program may send itself a signal every time.
-	mostFreeRetries = 3
 	// gamesPerExtraSeed is how many games without a fault add a seed to a request.
 	gamesPerExtraSeed = 16
 	// A shutdown may break the program before its signal reaches the tuner. So
 	// the player waits before it reports a failure, and drops it if ctx ends.
-	shortestShutdownWait, longestShutdownWait = 20 * time.Millisecond, 500 * time.Millisecond
+	shortestShutdownWait = 20 * time.Millisecond
 )
 
 // player decides which attempts to repeat, and which to report as failures.
@@ -65,7 +63,7 @@ func (p *player) playJob(ctx context.Context, job heuristics.Job, outcomes []heu
 		}
 		scored := result.copyScores(outcomes[done:])
 		if done += scored; scored < len(seeds) {
-			p.reportAfter = time.Now().Add(min(max(time.Since(began), shortestShutdownWait), longestShutdownWait))
+			p.reportAfter = time.Now().Add(min(max(time.Since(began), shortestShutdownWait), child.ShutdownWait))
 			failure := result.failure(seeds, scored)
 			for i := range outcomes[done:] {
 				outcomes[done+i] = heuristics.Outcome{Failure: failure}
@@ -101,7 +99,7 @@ func (p *player) requestSize() int {
 // playWithRetries repeats an attempt that something outside the program disturbed, and
 // gives a single game that misbehaved a second chance.
 func (p *player) playWithRetries(ctx context.Context, r request) (attempt, error) {
-	freeRetries, mayRetry := mostFreeRetries, len(r.seeds) == 1
+	freeRetries, mayRetry := child.MostRetries, len(r.seeds) == 1
 	for ctx.Err() == nil {
 		result, err := p.client.play(ctx, r)
 		switch {
@@ -112,7 +110,7 @@ func (p *player) playWithRetries(ctx context.Context, r request) (attempt, error
 			freeRetries--
 		case result.fault != nil && result.fault.interrupted && freeRetries > 0:
 			freeRetries--
-			awake.Wait(longestShutdownWait, ctx.Done())
+			awake.Wait(child.ShutdownWait, ctx.Done())
 		case result.fault != nil && mayRetry:
 			mayRetry = false
 		default:

@@ -22,13 +22,5 @@ func (g *game) Fingerprint() (map[string]string, error) {
 	if g.openings != "" {
 		paths[g.openings] = files.Resolve(g.folder, g.openings)
 	}
-	hashes := map[string]string{}
-	for name, path := range paths {
-		hash, err := files.Hash(path)
-		if err != nil {
-			return nil, err
-		}
-		hashes[name] = hash
-	}
-	return hashes, nil
+	return files.HashAll(paths)
 }

@@ -9,14 +9,7 @@ import (
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/external/internal/awake"
-)
-
-const (
-	// mostRetries limits how often a disturbed game is repeated, since an engine
-	// may send itself a signal every time.
-	mostRetries = 3
-	// shutdownWait lets the signal that ended an engine reach the tuner too.
-	shutdownWait = 500 * time.Millisecond
+	"github.com/heurtune/heurtune/heuristics/external/internal/child"
 )
 
 // side is one of the two contestants of a pair.
@@ -117,11 +110,11 @@ func (p *player) playUndisturbed(ctx context.Context, opening *board, sides [2]s
 		if !errors.As(err, &r.fault) {
 			return r, err
 		}
-		if !r.fault.disturbed || retries == mostRetries {
+		if !r.fault.disturbed || retries == child.MostRetries {
 			r.ending = lossOf(r.culprit, "forfeit")
 			return r, nil
 		}
-		awake.Wait(shutdownWait, ctx.Done())
+		awake.Wait(child.ShutdownWait, ctx.Done())
 	}
 	return record{}, ctx.Err()
 }

@@ -154,11 +154,11 @@ func TestABuildThatWasCutShortIsMadeAgain(t *testing.T) {
 }
 
 func TestNothingInACopyLeadsBack(t *testing.T) {
-	f := newFixture(t, map[string]string{"real/weights": "old", "skip/history": "long", "../shared/data": "outside"})
+	f := newFixture(t, map[string]string{"real/weights": "old", "skip/history": "long", "../common/data": "outside"})
 	home := f.Folder.Path
 	write(t, home, map[string]string{
 		"source": "-> " + home + "/real/weights", "round": "-> ../bot/real", "unbuilt": "-> " + home + "/out", "up": "-> ..",
-		"lib": "-> ../shared", "../shared/back": "-> ../bot/real", "Makefile": "cd " + home + "/real", "binary": "\x00 " + home,
+		"lib": "-> ../common", "../common/back": "-> ../bot/real", "Makefile": "cd " + home + "/real", "binary": "\x00 " + home,
 	})
 	before := read(t, filepath.Dir(home))
 	for _, key := range []string{"in a new copy", "in one that is used again"} {

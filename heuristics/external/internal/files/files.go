@@ -47,6 +47,17 @@ func AddProgram(paths map[string]string, folder, program string, alone bool) {
 	}
 }
 
+// HashAll returns the hash of each path, under the same name.
+func HashAll(paths map[string]string) (hashes map[string]string, err error) {
+	hashes = map[string]string{}
+	for name, path := range paths {
+		if hashes[name], err = Hash(path); err != nil {
+			return nil, err
+		}
+	}
+	return hashes, nil
+}
+
 // Hash returns a file's SHA-256 in hexadecimal.
 func Hash(path string) (string, error) {
 	file, err := os.Open(path)
