@@ -1,6 +1,9 @@
 package scan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // countingRuns finds the constants of "A = 0, B = 1, C = 2" and of "A = 1, B = 2, C = 4, D = 8",
 // which stand in for an enum.
@@ -25,6 +28,12 @@ func (f *file) countingRuns(sites []Site, declarations []declaration) []bool {
 			}
 		}
 	}
+	// A second name for a run's number belongs to it, as in "ALL = 0, EMPTY = 0, PAWN = 1".
+	for i := len(sites) - 2; i >= 0; i-- {
+		if s, next := sites[i], sites[i+1]; inRun[i+1] && len(s.Cells) == 1 && s.Cells[0].Text == next.Cells[0].Text && s.Line+1 >= next.Line {
+			inRun[i] = true
+		}
+	}
 	return inRun
 }
 
@@ -38,6 +47,9 @@ func isEnumLike(run []Site) bool {
 	}
 	if len(run) >= 4 {
 		return run[0].Cells[0].Value < 1 || scores == 0
+	}
+	if len(run) == 2 { // such as WHITE and BLACK
+		return run[0].Cells[0].Value == 0 && scores == 0 && run[0].Name == strings.ToUpper(run[0].Name)
 	}
 	return len(run) == 3 && run[0].Cells[0].Value < 1 && scores%3 == 0
 }

@@ -136,7 +136,8 @@ func (j judge) doubtful() Doubt {
 		reason = "picks a number that is in no score"
 	case j.isCount && !j.List && !used.inScore && hasWord(j.Name, indexWord):
 		reason = "is named like an index"
-	case j.form == neighbour && j.at(j.head-1).is(",") && j.at(j.head-2).class == word:
+	case j.form == neighbour && j.at(j.head-1).is(",") && j.at(j.head-2).class == word,
+		j.form >= neighbour && around.enclosing(function) != nil && j.goesToOtherCall():
 		reason = "is only one of a call's arguments"
 	case j.form == neighbour && !j.leadsItsRange():
 		reason = "has several numbers after it"
@@ -157,9 +158,22 @@ func (j judge) doubtful() Doubt {
 
 // fillsMap tells put("holes", 4) and {"holes", 4} at a file's top from font("serif", 12).
 func (j judge) fillsMap() bool {
-	bracket := j.at(j.name).parent
-	isCall := j.at(bracket).is("(") && j.at(bracket-1).class == word && j.at(j.name).class == quoted
-	return j.scope().enclosing(function) == nil && (!isCall || hasWord(j.at(bracket-1).text, mapWord))
+	callee := j.callee()
+	return j.scope().enclosing(function) == nil && (callee == "" || j.at(j.name).class != quoted || hasWord(callee, mapWord))
+}
+
+// goesToOtherCall tells show(Knight, 8) from put(Knight, 8) and setWeight("knight", 8).
+func (j judge) goesToOtherCall() bool {
+	callee := j.callee()
+	return callee != "" && !hasWord(callee, mapWord) && !isScoreName(callee)
+}
+
+// callee returns the function that the name is an argument of, or "".
+func (j judge) callee() string {
+	if bracket := j.at(j.name).parent; j.at(bracket).is("(") && j.at(bracket-1).class == word {
+		return j.at(bracket - 1).text
+	}
+	return ""
 }
 
 // leadsItsRange tells PARAM(name, value, low, high) from a list of numbers in some other order.
