@@ -52,13 +52,12 @@ func (g *Game) Advance(move board.Direction, after board.Board) {
 		return
 	}
 	cell, tile := g.random()
-	landing := g.rules.Landing(g.Board, after, move).Pick(cell)
 	if g.rules == Simple {
-		fifth := below(tile, 5)
+		fifth, landing := below(tile, 5), Simple.Landing(g.Board, after, move).Pick(cell)
 		g.Board = after.With(landing, 1+atLeast(fifth, simpleFifths[0])+atLeast(fifth, simpleFifths[0]+simpleFifths[1]))
 		return
 	}
-	g.Board = after.With(landing, int(g.Hint.First)+int(below(tile, uint32(g.Hint.Count))))
+	g.Board = after.With(movedLines(g.Board^after, move).Pick(cell), int(g.Hint.First)+int(below(tile, uint32(g.Hint.Count))))
 	for g.Board.Exceeds(g.largest) {
 		g.largest++
 	}
@@ -68,7 +67,7 @@ func (g *Game) Advance(move board.Direction, after board.Board) {
 // drawHint samples what [Rules.AppendDraws] lists.
 func (g *Game) drawHint() {
 	kind, which := g.random()
-	odds := g.rules.bonusOdds(g.Supply, g.largest)
+	odds := g.Supply.bonusOdds(g.largest)
 	bonus := odds > 0 && below(kind, uint32(odds)) == 0
 	if g.rules == OfficialBlocks {
 		g.Supply = g.rules.counted(g.Supply, g.largest, bonus)
@@ -84,11 +83,12 @@ func (g *Game) drawHint() {
 // takeCard removes a card from the deck and returns its rank.
 func (g *Game) takeCard(random uint32) int {
 	deck := &g.Supply.Deck
-	if deck[0]|deck[1]|deck[2] == 0 {
-		g.Supply = g.Supply.refilled()
-	}
 	ones, twos, threes := uint32(deck[0]), uint32(deck[1]), uint32(deck[2])
+	if ones+twos+threes == 0 {
+		ones, twos, threes = CardsOfAKind, CardsOfAKind, CardsOfAKind
+	}
 	card := below(random, ones+twos+threes)
+	deck[0], deck[1], deck[2] = uint8(ones), uint8(twos), uint8(threes)
 	kind := atLeast(card, ones) + atLeast(card, ones+twos)
 	deck[kind]--
 	return kind + 1

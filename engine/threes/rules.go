@@ -70,17 +70,21 @@ func (r Rules) Landing(before, after board.Board, move board.Direction) board.Ce
 	if r == Simple {
 		return after.Empty() & move.TrailingEdge()
 	}
-	fold := &folds[move&3]
-	changed := (before ^ after).Tiles()
-	changed |= changed >> (fold.far & 63)
-	changed |= changed >> (fold.near & 63)
-	return changed << (fold.back & 63) & move.TrailingEdge()
+	return movedLines(before^after, move)
 }
 
-// folds are the shifts that gather each line's changes in its first cell, and
-// then carry them to the trailing edge.
-var folds = [4]struct{ far, near, back uint8 }{
-	board.Up: {32, 16, 48}, board.Down: {32, 16, 0}, board.Left: {8, 4, 12}, board.Right: {8, 4, 0},
+// movedLines returns the trailing cells of the lines that a move changed. A product
+// counts each line's changes in its last cell, and a shift carries them to the edge.
+func movedLines(change board.Board, move board.Direction) board.Cells {
+	fold := &folds[move&3]
+	return board.Board(change.Tiles()*fold.line>>(fold.back&63)).Tiles() & fold.edge
+}
+
+var folds = [4]struct{ line, back, edge board.Cells }{
+	board.Up:    {0x0001000100010001, 0, board.Up.TrailingEdge()},
+	board.Down:  {0x0001000100010001, 48, board.Down.TrailingEdge()},
+	board.Left:  {0x1111, 0, board.Left.TrailingEdge()},
+	board.Right: {0x1111, 12, board.Right.TrailingEdge()},
 }
 
 // Ends reports whether a board ends the game although moves may be left.

@@ -56,7 +56,7 @@ func (r Rules) AppendDraws(draws []Draw, s Supply, largest int) []Draw {
 		return append(draws, Draw{Hint: Hint{1, 3}, Probability: 1})
 	}
 	bonus := 0.0
-	if odds := r.bonusOdds(s, largest); odds > 0 {
+	if odds := s.bonusOdds(largest); odds > 0 {
 		bonus = 1 / float64(odds)
 	}
 	ordinary := r.counted(s, largest, false).refilled()
@@ -75,7 +75,7 @@ func (r Rules) AppendDraws(draws []Draw, s Supply, largest int) []Draw {
 }
 
 // bonusOdds returns n if the next draw is a bonus one time in n, and 0 if never.
-func (r Rules) bonusOdds(s Supply, largest int) int {
+func (s *Supply) bonusOdds(largest int) int {
 	if largest < firstBonus+bonusDistance || s.dealt {
 		return 0
 	}

@@ -25,9 +25,11 @@ type progress struct {
 }
 
 func newBatch(variant rules.Rules, options tilegame.Options, judge lookahead.Judge) *batch {
-	return &batch{search: search{
+	g := &batch{search: search{
 		Options: options, rules: variant, moves: variant.Slider(), judge: judge, cache: lookahead.NewCache(options.Depth),
 	}}
+	g.foreseer, _ = judge.(lookahead.Foreseer)
+	return g
 }
 
 func (g *batch) Deal(slot int, seed uint64) {

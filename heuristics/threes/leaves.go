@@ -1,72 +1,88 @@
 package threes
 
 import (
+	"github.com/heurtune/heurtune/engine/board"
 	rules "github.com/heurtune/heurtune/engine/threes"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
 // lastValues returns each move's value with two moves to go. It hands the judge
-// all branches at once. One query for each branch covers the tiles of every hint
-// that can follow.
+// at once all branches that have the same hints ahead.
 func (s *search) lastValues(n node, hint rules.Hint) (values lookahead.Values) {
-	leaves, state := s.branch(s.leaves[:0], n.board, hint, &values), n.supply.Key()
-	var worth [mostBranches]float64
-	var asked [mostBranches]uint8
-	count := 0
-	for i := range leaves {
-		leaf, found := &leaves[i], false
-		if worth[i], found = s.cache.Get(lookahead.NewKey(leaf.board, 1, state, 0)); !found {
-			s.queries[count], asked[count] = query(leaf.board, s.outlook(n.supply, leaf.largest).tiles), uint8(i)
-			count++
+	leaves := s.branch(&s.leaves, n.board, hint, &values)
+	for len(leaves) > 0 {
+		alike := leaves[:s.ask(leaves, n.supply)]
+		for i := range alike {
+			values[alike[i].move&3] += float64(alike[i].probability * s.worths[alike[i].answer])
 		}
-	}
-	s.judge.Judge(s.queries[:count], s.verdicts[:count])
-	for q, i := range asked[:count] {
-		leaf := &leaves[i]
-		if worth[i] = s.expectedReply(&s.outlooks[leaf.largest], &s.verdicts[q]); worth[i] == lookahead.Illegal {
-			worth[i] = s.judge.Evaluate(leaf.board)
-		}
-		s.cache.Put(lookahead.NewKey(leaf.board, 1, state, 0), worth[i])
-	}
-	for i := range leaves {
-		values[leaves[i].move] += float64(leaves[i].probability * worth[i])
+		leaves = leaves[len(alike):]
 	}
 	return values
 }
 
-// outlook is the hints that can come next.
-type outlook struct {
-	supply rules.Supply
-	tiles  rules.Hint // spans them all
-	draws  []rules.Draw
-	room   [lookahead.MostTiles]rules.Draw
-}
-
-func (s *search) outlook(supply rules.Supply, largest uint8) *outlook {
-	o := &s.outlooks[largest]
-	if o.draws == nil || o.supply != supply {
-		o.supply, o.draws = supply, s.rules.AppendDraws(o.room[:0], supply, int(largest))
-		first, last := o.draws[0].Hint, o.draws[len(o.draws)-1].Hint
-		o.tiles = rules.Hint{First: first.First, Count: last.First + last.Count - first.First}
-	}
-	return o
-}
-
-// expectedReply returns the mean, over the hints, of the best move's value.
-func (s *search) expectedReply(o *outlook, verdict *lookahead.Verdict) (mean float64) {
-	if s.rules == rules.Simple {
-		values := s.meanOver(o.tiles, verdict)
-		return values.Highest()
-	}
-	for i := range o.draws {
-		draw := &o.draws[i]
-		byTile := verdict.Values[draw.Hint.First-o.tiles.First:]
-		up, down, left, right := byTile[0][0], byTile[0][1], byTile[0][2], byTile[0][3]
-		for tile := 1; tile < int(draw.Hint.Count); tile++ {
-			more := &byTile[tile]
-			up, down, left, right = up+more[0], down+more[1], left+more[2], right+more[3]
+// ask finds the worths of the first leaves that share their largest tile, and returns their number.
+func (s *search) ask(leaves []branch, supply rules.Supply) (alike int) {
+	largest, state := leaves[0].largest, supply.Key()
+	outlook := s.outlook(supply, largest)
+	tiles := rules.Hint{First: uint8(outlook.First), Count: uint8(outlook.Last - outlook.First + 1)}
+	// The judge's answers go to the front of worths, and the cache's to the back.
+	asked, known := 0, len(s.worths)
+	for ; alike < len(leaves) && leaves[alike].largest == largest; alike++ {
+		leaf := &leaves[alike]
+		if worth, found := s.cache.Get(lookahead.NewKey(leaf.board, 1, state, 0)); found {
+			known--
+			s.worths[known], leaf.answer = worth, uint8(known)
+		} else {
+			s.queries[asked], leaf.answer = query(leaf.board, tiles), uint8(asked)
+			asked++
 		}
-		mean += float64(draw.Probability / float64(draw.Hint.Count) * max(up, down, left, right))
 	}
-	return mean
+	queries, worths := s.queries[:asked], s.worths[:asked]
+	s.foresee(outlook, tiles, queries, worths)
+	for i, q := range queries {
+		if worths[i] == lookahead.Illegal {
+			worths[i] = s.judge.Evaluate(q.Board)
+		}
+		s.cache.Put(lookahead.NewKey(q.Board, 1, state, 0), worths[i])
+	}
+	return alike
+}
+
+func (s *search) foresee(outlook *lookahead.Outlook, tiles rules.Hint, queries []lookahead.Query, worths []float64) {
+	if s.foreseer != nil && s.rules != rules.Simple {
+		s.foreseer.Foresee(outlook, queries, worths)
+		return
+	}
+	s.judge.Judge(queries, s.verdicts[:len(queries)])
+	for i := range worths {
+		if s.rules == rules.Simple {
+			values := s.meanOver(tiles, &s.verdicts[i])
+			worths[i] = values.Highest()
+		} else {
+			worths[i] = outlook.Worth(&s.verdicts[i])
+		}
+	}
+}
+
+// outlooks keeps the latest outlook for each largest rank and each number of 1s, 2s and 3s in the deck.
+type outlooks [board.MaxRank + 1][rules.CardsOfAKind + 1][rules.CardsOfAKind + 1][rules.CardsOfAKind + 1]struct {
+	supply rules.Supply
+	lookahead.Outlook
+}
+
+func (s *search) outlook(supply rules.Supply, largest uint8) *lookahead.Outlook {
+	if s.outlooks == nil {
+		s.outlooks = new(outlooks)
+	}
+	o := &s.outlooks[largest][supply.Deck[0]][supply.Deck[1]][supply.Deck[2]]
+	if o.HintCount == 0 || o.supply != supply {
+		var room [lookahead.MostTiles]rules.Draw
+		draws := s.rules.AppendDraws(room[:0], supply, int(largest))
+		for i, draw := range draws {
+			first, count := int(draw.Hint.First), int(draw.Hint.Count)
+			o.Hints[i], o.Last = lookahead.Hint{First: first, Count: count, Weight: draw.Probability / float64(count)}, first+count-1
+		}
+		o.supply, o.First, o.HintCount = supply, o.Hints[0].First, len(draws)
+	}
+	return &o.Outlook
 }

@@ -19,12 +19,13 @@ type search struct {
 	rules    rules.Rules
 	moves    *board.Slider
 	judge    lookahead.Judge
+	foreseer lookahead.Foreseer // nil unless the judge is one
 	cache    *lookahead.Cache
 	queries  [mostBranches]lookahead.Query
 	verdicts [mostBranches]lookahead.Verdict
 	leaves   [mostBranches]branch
-	// outlooks keeps the latest outlook for each largest rank, since moves often share one.
-	outlooks [board.MaxRank + 1]outlook
+	worths   [mostBranches + 1]float64 // a judge may write one more than it is asked for
+	outlooks *outlooks
 }
 
 // node is a board with depth moves to go. Reach is the probability of the
@@ -52,7 +53,7 @@ func (s *search) values(ctx context.Context, n node, hint rules.Hint) lookahead.
 	}
 	var values lookahead.Values
 	var branches [mostBranches]branch
-	for _, b := range s.branch(branches[:0], n.board, hint, &values) {
+	for _, b := range s.branch(&branches, n.board, hint, &values) {
 		values[b.move] += float64(b.probability * s.expected(ctx, node{b.board, n.supply, n.depth - 1, n.reach}))
 	}
 	return values
@@ -75,13 +76,14 @@ type branch struct {
 	probability float64 // given the move
 	move        board.Direction
 	largest     uint8
+	answer      uint8 // a leaf's index in worths
 }
 
-// branch appends all branches of a position, and sets the values of the moves that have none.
-func (s *search) branch(branches []branch, b board.Board, hint rules.Hint, values *lookahead.Values) []branch {
+// branch lists all branches of a position, and sets the values of the moves that have none.
+func (s *search) branch(room *[mostBranches]branch, b board.Board, hint rules.Hint, values *lookahead.Values) []branch {
 	var after [4]board.Board
 	s.moves.Slide(b, &after)
-	largest := b.Largest()
+	largest, count := b.Largest(), 0
 	for move := range board.None {
 		switch slid := after[move]; {
 		case slid == b:
@@ -89,21 +91,24 @@ func (s *search) branch(branches []branch, b board.Board, hint rules.Hint, value
 		case s.rules.Ends(slid):
 			values[move] = s.judge.Evaluate(slid)
 		default:
-			next := branch{move: move, largest: uint8(largest)}
+			top := uint8(largest)
 			if slid.Exceeds(largest) {
-				next.largest = uint8(slid.Largest())
+				top = uint8(slid.Largest())
 			}
 			landing := s.rules.Landing(b, slid, move)
 			for i := range int(hint.Count) {
-				next.probability = s.rules.Chance(hint, i) / float64(landing.Count())
-				for cells := landing; cells != 0; cells = cells.Rest() {
-					next.board = slid.With(cells.First(), int(hint.First)+i)
-					branches = append(branches, next)
+				probability, cells := s.rules.Chance(hint, i)/float64(landing.Count()), landing
+				// Writing four and keeping some spares a branch that could not be predicted.
+				for j := range (*[4]branch)(room[count:]) {
+					next := &room[count+j]
+					next.board, next.probability, next.move, next.largest = slid.With(cells.First(), int(hint.First)+i), probability, move, top
+					cells = cells.Rest()
 				}
+				count += landing.Count()
 			}
 		}
 	}
-	return branches
+	return room[:count]
 }
 
 // expected returns the mean, over the next hint, of the best reply's value.

@@ -20,11 +20,12 @@ func (e *Evaluator) kernels() *kernels {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2:
 		return nil
 	case !e.IsThrees:
-		plain, detailed = kernels{judge2048, reply2048, sprint2048}, kernels{judge2048Detailed, reply2048Detailed, sprint2048Detailed}
+		plain = kernels{judge: judge2048, reply: reply2048, sprint: sprint2048}
+		detailed = kernels{judge: judge2048Detailed, reply: reply2048Detailed, sprint: sprint2048Detailed}
 	case e.Rules == threes.Simple:
 		plain.judge, detailed.judge = judgeSimpleThrees, judgeSimpleThreesDetailed
 	default:
-		plain.judge, detailed.judge = judgeThrees, judgeThreesDetailed
+		plain, detailed = kernels{judge: judgeThrees, foresee: foreseeThrees}, kernels{judge: judgeThreesDetailed, foresee: foreseeThreesDetailed}
 	}
 	if e.Detailed {
 		return &detailed
@@ -42,6 +43,9 @@ func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query,
 func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
+func foreseeThrees(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+
+//go:noescape
 func reply2048(weights *pairOfLanes, ply *lookahead.Ply)
 
 //go:noescape
@@ -55,6 +59,9 @@ func judgeThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahea
 
 //go:noescape
 func judgeSimpleThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+
+//go:noescape
+func foreseeThreesDetailed(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
 
 //go:noescape
 func reply2048Detailed(weights *pairOfLanes, ply *lookahead.Ply)

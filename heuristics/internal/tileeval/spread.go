@@ -16,7 +16,8 @@ func (e *Evaluator) spread(t *Tables, vectors *[layout.Vectors]halfVector) {
 	putByLevel(layout.Merge, &t.Merge)
 	put(vectors[layout.Room:], t.Room.at)
 	put(vectors[layout.Gap:], t.Gap.at)
-	put(vectors[layout.Trap:], func(int) int32 { return t.Trap[0] })
+	traps := t.Trap[0]<<16 | t.Trap[0]&0xffff
+	putInts(&vectors[layout.Trap], traps, traps, traps, traps)
 	putInts(&vectors[layout.Corner], t.Corner[0], t.Corner[0], t.Corner[0], t.Corner[0])
 	putInts(&vectors[layout.Dead], t.Dead[:]...)
 	t.spreadFactors(vectors, e.Detailed)

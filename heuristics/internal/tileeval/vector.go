@@ -9,12 +9,14 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
-// kernels are the assembly functions of one evaluator. Threes has only the first.
+// kernels are the assembly functions of one evaluator. Only the official Threes
+// has foresee, and only 2048 has reply and sprint.
 type kernels struct {
 	// judge moves on by stride bytes in weights after each pair of queries.
-	judge  func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
-	reply  func(weights *pairOfLanes, ply *lookahead.Ply)
-	sprint func(weights *pairOfLanes, games *game2048.Game, pairs int)
+	judge   func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+	foresee func(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+	reply   func(weights *pairOfLanes, ply *lookahead.Ply)
+	sprint  func(weights *pairOfLanes, games *game2048.Game, pairs int)
 }
 
 // pairOfLanes has the weights of two slots, one in each 128-bit lane of every vector.
@@ -87,6 +89,13 @@ func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) 
 		v.run.judge(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	default:
 		v.run.judge(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+	}
+}
+
+func (v *vector) Foresee(outlook *lookahead.Outlook, queries []lookahead.Query, worths []float64) {
+	if pairs := countPairs(len(queries)); pairs > 0 {
+		clear(worths[:2*pairs])
+		v.run.foresee(&v.pairs[0], outlook, &queries[:2*pairs][0], &worths[0], pairs)
 	}
 }
 

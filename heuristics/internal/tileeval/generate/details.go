@@ -60,7 +60,6 @@ func (e *evaluation) addTouchingDetails(b boards, tiles vector, neighbours [3]ve
 	e.addTermsTimes(addBytes(ones(isZero(b[2])), addBytes(nextLine(edge), previousLine(edge))), layout.BesideEmpty, tiles)
 	e.addTermsTimes(empty, layout.BesideEmpty, neighbours[0])
 	e.addTermsTimes(addBytes(nextLine(empty), previousLine(empty)), layout.BesideEmpty, b[3])
-	e.addDiagonals(tiles, b[2])
 }
 
 // ones turns a mask into a 1 in each of its bytes.
@@ -79,7 +78,7 @@ func freedomIndex(empty, merges vector) vector {
 // addHint adds the new tile's term once for each place where it may land.
 func (e *evaluation) addHint(tile, places vector) {
 	row := lookUp(table("hint_row", func(rank int) int { return int(board.None) * layout.HintKind(rank) }), tile)
-	e.addTermsTimes(ones(places), layout.Hint, addBytes(row, table("move", func(i int) int { return i / 4 })))
+	e.addTermsTimes(places, layout.Hint, addBytes(row, table("move", func(i int) int { return i / 4 })))
 }
 
 // forced returns the penalty of a board whose lines the new tile can leave all full or empty.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math/bits"
+
 	asm "github.com/mmcloughlin/avo/build"
 
 	"github.com/heurtune/heurtune/engine/board"
@@ -15,6 +17,8 @@ type evaluation struct {
 	products [2]vector
 	// low and high have the sums of the terms' low and high bytes, two words for each board.
 	low, high vector
+	// counted has further terms, negated, an int32 for each board.
+	counted vector
 	// mergeable counts the pairs that can merge, spread over the board's bytes.
 	mergeable vector
 }
@@ -34,7 +38,9 @@ func (h heights) greater(other heights) heights {
 	return heights{maxWords(h[0], other[0]), maxWords(h[1], other[1])}
 }
 
-func (h heights) spilled() heights { return heights{spill(h[0]), spill(h[1])} }
+func (h heights) kept(keep func(vector) vector) heights { return heights{keep(h[0]), keep(h[1])} }
+
+func (h heights) spilled() heights { return h.kept(spill) }
 
 // nextLine brings each line the heights of the next, going round.
 func (h heights) nextLine() heights {
@@ -48,8 +54,12 @@ func previousLine(cells vector) vector { return shiftLeft(cells, 8) }
 
 // addHeights adds heights times a register's factors of one kind.
 func (e *evaluation) addHeights(h heights, kind, register int) {
+	e.addProducts(h, heights{e.weight(kind + 2*register), e.weight(kind + 2*register + 1)})
+}
+
+func (e *evaluation) addProducts(h, factors heights) {
 	for i := range h {
-		fold(&e.products[i], addInts, dotWords(h[i], e.weight(kind+2*register+i)))
+		fold(&e.products[i], addInts, dotWords(h[i], factors[i]))
 	}
 }
 
@@ -63,9 +73,7 @@ func (e *evaluation) addGreater(h heights, kind, register int, cells, neighbours
 	if kind == layout.Across {
 		neighbours = nextLine(neighbours)
 	}
-	for i, factors := range e.relatedFactors(kind, register, cells, neighbours) {
-		fold(&e.products[i], addInts, dotWords(h[i], factors))
-	}
+	e.addProducts(h, e.relatedFactors(kind, register, cells, neighbours))
 }
 
 // addTerms adds a table's entries at the indexes, and nothing for a negative one.
@@ -75,11 +83,21 @@ func (e *evaluation) addTerms(terms int, indexes ...vector) {
 
 // addTermsTimes adds each entry as often as its byte in times says.
 func (e *evaluation) addTermsTimes(times vector, terms int, indexes ...vector) {
-	low, high := load(e.weight(terms)), load(e.weight(terms+1))
+	planes := [2]vector{load(e.weight(terms)), load(e.weight(terms + 1))}
 	for _, index := range indexes {
-		fold(&e.low, addWords, dotBytes(lookUp(low, index), times))
-		fold(&e.high, addWords, dotBytes(times, lookUp(high, index)))
+		e.addLookUps(times, planes, index)
 	}
+}
+
+// addLookUps takes a table as its low and its high bytes.
+func (e *evaluation) addLookUps(times vector, planes [2]vector, index vector) {
+	fold(&e.low, addWords, dotBytes(lookUp(planes[0], index), times))
+	fold(&e.high, addWords, dotBytes(times, lookUp(planes[1], index)))
+}
+
+// addCounted adds a term, which fills every word, as often as the negated counts in words say.
+func (e *evaluation) addCounted(counts, term vector) {
+	fold(&e.counted, addInts, dotWords(counts, term))
 }
 
 // addOwnTerms adds each entry of a table as often as the byte in the same place of times says.
@@ -136,11 +154,16 @@ func (k *kernel) gaps(tiles vector, neighbours []vector) (indexes []vector) {
 	return indexes
 }
 
-// traps counts trapped tiles in each byte, negated.
-type traps struct{ count vector }
-
-func (t *traps) add(one, middle, other vector) {
-	fold(&t.count, addBytes, greaterBytes(minBytes(one, other), bar(middle)))
+// countTraps counts the trapped tiles in each line, negated.
+func countTraps(b boards) (count vector) {
+	for r, cells := range b {
+		own := bar(cells)
+		fold(&count, addBytes, greaterBytes(minBytes(previousLine(cells), nextLine(cells)), own))
+		if r == 1 || r == 2 {
+			count = addBytes(count, greaterBytes(minBytes(b[r-1], b[r+1]), own))
+		}
+	}
+	return count
 }
 
 // bar returns, for each cell, the highest rank that cannot trap it.
@@ -151,10 +174,6 @@ func bar(cells vector) vector {
 		}
 		return max(rank, 2)
 	}), cells)
-}
-
-func (e *evaluation) addTraps(t traps) {
-	e.addOwnTerms(subtractBytes(bytesOf(0), t.count), layout.Trap)
 }
 
 // addLines adds all features of the eight lines, and returns the heights.
@@ -179,13 +198,7 @@ func (e *evaluation) addLines(b boards, keep func(heights) heights) (h [4]height
 	}
 	e.addPairs(b[3], nextLine(b[3]))
 	if e.threes {
-		var t traps
-		for r := range b {
-			t.add(previousLine(b[r]), b[r], nextLine(b[r]))
-		}
-		t.add(b[0], b[1], b[2])
-		t.add(b[1], b[2], b[3])
-		e.addTraps(t)
+		e.addCounted(dotBytes(bytesOf(1), countTraps(b)), e.weight(layout.Trap))
 	}
 	if e.detailed {
 		e.addDetails(b)
@@ -223,7 +236,15 @@ func (k *kernel) corner(b boards) vector {
 
 // total returns the sum so far, an int32 for each board.
 func (e *evaluation) total() vector {
-	products := fixed(asm.VPHADDD)(e.products[0], e.products[1])
-	unit := intsOf(layout.TermUnit<<16 | layout.TermUnit)
-	return addInts(products, addInts(dotWords(e.low, unit), shiftLeft(dotWords(e.high, unit), 8)))
+	total := fixed(asm.VPHADDD)(e.products[0], e.products[1])
+	var terms vector
+	if e.low != nil {
+		terms = addInts(sumWords(e.low), dotWords(e.high, intsOf(256<<16|256)))
+	} else {
+		terms = bytesOf(0)
+	}
+	if e.counted != nil {
+		terms = subtractInts(terms, e.counted)
+	}
+	return addInts(total, shiftLeft(terms, uint8(bits.TrailingZeros(layout.TermUnit))))
 }

@@ -30,6 +30,31 @@ func (k *kernel) valueSlides() vector {
 	return toFloats(subtractInts(total, and(cornered, k.danger(after))))
 }
 
+// valueLandings goes through the tiles from the last to the first, so that the
+// first tile's values are the ones left in the notes.
+func (k *kernel) valueLandings() {
+	const valuesSize = int(unsafe.Sizeof(lookahead.Values{}))
+	l := k.newLandings(spill)
+	first, count := k.queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), k.queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
+	count = maxBytes(count, immediate(asm.VPERMQ)(count, 0b01_00_11_10))
+	rank, offset := spill(addBytes(first, count)), asm.GP64()
+	asm.VMOVD(half(count, 0), offset.As32())
+	asm.MOVBQZX(offset.As8(), offset)
+	asm.IMUL3Q(operand.U32(valuesSize), offset, offset)
+
+	asm.Label("tile")
+	tile := subtractBytes(rank, bytesOf(1))
+	asm.VMOVDQU(tile, rank)
+	k.storeValues(l.mean(k.arrival(tile)), operand.Mem{Base: k.verdicts, Index: offset, Scale: 1, Disp: -valuesSize})
+	asm.SUBQ(operand.U8(valuesSize), offset)
+	asm.JG(operand.LabelRef("tile"))
+}
+
+// queryBytes fills each half with one byte of its query.
+func (k *kernel) queryBytes(offset uintptr) vector {
+	return lookUp(operand.Mem{Base: k.queries}, bytesOf(int(offset)))
+}
+
 // danger returns the penalty of a board whose one empty cell is all that is
 // left. After a slide, that cell is in the last register.
 func (k *kernel) danger(b boards) vector {

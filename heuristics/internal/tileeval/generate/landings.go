@@ -1,13 +1,11 @@
 package main
 
 import (
-	"unsafe"
+	"math"
 
 	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 
 	"github.com/heurtune/heurtune/engine/board"
-	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
@@ -19,122 +17,150 @@ import (
 // which one pass finds for all places at once.
 type landings struct {
 	*kernel
-	after   boards
-	heights [4]heights
-	// nextHeights has those of the next line, in the last register.
-	nextHeights heights
-	// places has the lines where the tile may land, and count their number as a float.
-	places, count vector
-	banned        vector
+	after boards
+	// keep moves to memory what each tile needs again.
+	keep func(vector) vector
+	// places has a 1 for each line where the tile may land. counts has their
+	// number, negated, in two words, and divisor has it as a float.
+	places, counts, divisor vector
+	// cellFactors are 0 outside the places. The four rivals are the heights that
+	// a place's own is compared with. Outside the places they are too great for
+	// any tile to matter.
+	cellFactors                       heights
+	inner, wall, nextRival, lastRival heights
 	// neighbours has the cells beside those of the last register, and flanks the
 	// smaller of the two on the edge. A tile above floors traps that neighbour.
 	neighbours, floors [3]vector
 	flanks             vector
 	// base is the sum of the evaluations, but for the terms that touch the tile.
 	base vector
-	// cornered has the boards that the tile fills, and in which nothing else can merge.
-	cornered vector
+	// peril is the penalty of the boards that the tile fills, and in which nothing else can merge.
+	peril vector
 	// Each byte of these counts the cells left empty, and the merges without the tile.
 	empty, merges vector
 }
 
-// valueLandings goes through the tiles from the last to the first, so that the
-// first tile's values are the ones left in the notes.
-func (k *kernel) valueLandings() {
-	l := landings{kernel: k, after: k.after()}
-	l.prepare(k.note(unchangedNote))
-	first, count := k.queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), k.queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
-	count = maxBytes(count, swapHalves(count))
-	rank, offset := spill(addBytes(first, count)), asm.GP64()
-	asm.VMOVD(half(count, 0), offset.As32())
-	asm.MOVBQZX(offset.As8(), offset)
-	asm.IMUL3Q(operand.U32(valuesSize), offset, offset)
-
-	asm.Label("tile")
-	tile := subtractBytes(rank, bytesOf(1))
-	asm.VMOVDQU(tile, rank)
-	k.storeValues(l.mean(tile), operand.Mem{Base: k.verdicts, Index: offset, Scale: 1, Disp: -valuesSize})
-	asm.SUBQ(operand.U8(valuesSize), offset)
-	asm.JG(operand.LabelRef("tile"))
+// arrival is what depends on the new tile alone.
+type arrival struct {
+	rank, partner, bar vector // in every byte
+	height, term       vector // in every word
+	merge              vector // likewise
+	// gaps is the table of the gap's term by the neighbour's rank.
+	gaps [2]vector
 }
 
-const valuesSize = int(unsafe.Sizeof(lookahead.Values{}))
-
-func swapHalves(v vector) vector { return immediate(asm.VPERMQ)(v, 0b01_00_11_10) }
-
-// queryBytes fills each half with one byte of its query.
-func (k *kernel) queryBytes(offset uintptr) vector {
-	return lookUp(operand.Mem{Base: k.queries}, bytesOf(int(offset)))
+// emptyArrival has as much as an empty cell needs.
+func (k *kernel) emptyArrival(rank vector) arrival {
+	return arrival{rank: rank, height: k.everyWord(layout.Height, rank), term: k.everyWord(layout.Tile, rank)}
 }
 
-// prepare does all that does not depend on the tile.
-func (l *landings) prepare(unchanged vector) {
-	l.banned = spill(illegal(unchanged))
-	places := isZero(l.after[3])
-	if l.oneStep {
-		places = andNot(unchanged, places)
+func (k *kernel) arrival(rank vector) arrival {
+	a := k.emptyArrival(rank)
+	a.partner, a.bar, a.merge = k.partner(rank), spill(bar(rank)), spill(k.everyWord(layout.Merge, rank))
+	gaps := k.gaps(rank, []vector{table("ranks", func(rank int) int { return rank })})[0]
+	a.gaps = [2]vector{lookUp(k.weight(layout.Gap), gaps), lookUp(k.weight(layout.Gap+1), gaps)}
+	if k.detailed { // the details need the registers
+		a.partner, a.term, a.gaps = spill(a.partner), spill(a.term), [2]vector{spill(a.gaps[0]), spill(a.gaps[1])}
 	}
-	count := sumBytes(and(places, bytesOf(1)))
-	l.places, l.count, count = spill(places), spill(toFloats(count)), spill(count)
+	return a
+}
 
-	e := evaluation{kernel: l.kernel}
-	l.heights = e.addLines(l.after, heights.spilled)
-	l.nextHeights = l.heights[3].nextLine().spilled()
+// everyWord returns a table's entry for an index that fills each half.
+func (k *kernel) everyWord(terms int, index vector) vector {
+	return binary(asm.VPUNPCKLBW)(lookUp(k.weight(terms), index), lookUp(k.weight(terms+1), index))
+}
+
+// newLandings does all that does not depend on the tile.
+func (k *kernel) newLandings(keep func(vector) vector) *landings {
+	l := &landings{kernel: k, after: k.after(), keep: keep}
+	e := evaluation{kernel: k}
+	h := e.addLines(l.after, heights.spilled)
 	empty := subtractInts(countEmpty(l.after), intsOf(1))
 	e.addRoom(empty)
-	l.cornered = spill(equalInts(or(empty, e.mergeable), bytesOf(0)))
-	if l.detailed {
-		l.empty, l.merges = spill(everyByte(empty)), spill(everyByte(sumBytes(e.mergeable)))
+	if k.detailed {
+		l.empty, l.merges = keep(everyByte(empty)), keep(everyByte(sumBytes(e.mergeable)))
 	}
-	whole := spill(multiplyInts(addInts(e.total(), l.corner(l.after)), count))
-	l.survey()
-	l.base = spill(subtractInts(whole, l.touching(l.after[3]).total()))
+	whole := addInts(e.total(), k.corner(l.after))
+
+	banned := illegal(k.note(unchangedNote))
+	l.peril = keep(and(equalInts(or(or(empty, banned), e.mergeable), bytesOf(0)), shuffleInts(k.weight(layout.Dead), 0)))
+	barred := banned
+	if k.oneStep {
+		barred = k.note(unchangedNote)
+	}
+	places := andNot(barred, isZero(l.after[3]))
+	counts := dotBytes(bytesOf(1), places)
+	count := dotWords(counts, bytesOf(-1))
+	l.places, l.counts, l.divisor = keep(ones(places)), keep(counts), keep(toFloats(count))
+	// An illegal move has no places, so its mean is -1/0, which is minus infinity.
+	whole = spill(addInts(multiplyInts(whole, count), banned))
+
+	l.surveyHeights(words(places, places), h)
+	l.surveyTiles()
+	l.base = keep(subtractInts(whole, l.touching(k.emptyArrival(bytesOf(0))).total()))
+	return l
 }
 
-func (l *landings) mean(tile vector) vector {
-	e := l.touching(or(l.after[3], and(tile, l.places)))
-	if l.detailed {
-		e.addHint(tile, l.places)
-		e.addTermsTimes(ones(l.places), layout.Freedom, freedomIndex(l.empty, addBytes(e.mergeable, l.merges)))
+func (l *landings) surveyHeights(places heights, h [4]heights) {
+	var floor heights
+	for i := range floor {
+		l.cellFactors[i] = l.keep(and(places[i], l.weight(layout.Cell+2*3+i)))
+		floor[i] = xor(places[i], intsOf(math.MaxInt16<<16|math.MaxInt16))
 	}
-	dead := and(equalInts(e.mergeable, bytesOf(0)), l.cornered)
-	sum := subtractInts(addInts(e.total(), l.base), and(dead, shuffleInts(l.weight(layout.Dead), 0)))
-	return ban(l.banned, binary(asm.VDIVPS)(toFloats(sum), l.count))
+	rival := func(floor, other heights) heights { return floor.greater(other).kept(l.keep) }
+	l.inner, l.wall = rival(floor, h[2]), rival(floor, h[0])
+	l.nextRival, l.lastRival = rival(floor, h[3].nextLine()), rival(floor.nextLine(), h[3])
 }
 
-// touching adds up the terms that touch the last register, with each of its
-// cells in turn replaced by the one in tiles.
-func (l *landings) touching(tiles vector) *evaluation {
+func (l *landings) surveyTiles() {
+	edge := l.after[3]
+	next, previous := nextLine(edge), previousLine(edge)
+	l.neighbours = [3]vector{l.note(2), l.keep(next), l.keep(previous)}
+	l.flanks = l.keep(minBytes(next, previous))
+	for i, beyond := range []vector{l.after[1], nextLine(next), previousLine(previous)} {
+		own := bar(l.neighbours[i])
+		l.floors[i] = l.keep(choose(greaterBytes(beyond, own), own, bytesOf(board.MaxRank)))
+	}
+}
+
+// touching adds up the terms of the places that an empty cell has too.
+func (l *landings) touching(a arrival) *evaluation {
 	asm.Comment("The terms that touch the trailing edge.")
-	e, own, old := &evaluation{kernel: l.kernel}, l.kernel.heights(tiles), l.heights
-	e.addHeights(own, layout.Cell, 3)
-	e.addGreater(own.greater(old[2]), layout.Along, 2, l.note(2), tiles)
-	e.addHeights(own.greater(old[0]), layout.Along, 3)
-	e.addGreater(own.greater(l.nextHeights), layout.Across, 3, tiles, l.after[3])
-	e.addGreater(own.nextLine().greater(old[3]), layout.Across, 3, l.after[3], tiles)
-
-	e.addTerms(layout.Tile, tiles)
-	e.addPairs(tiles, l.neighbours[:]...)
-	var t traps
-	fold(&t.count, addBytes, greaterBytes(l.flanks, bar(tiles)))
-	for _, floor := range l.floors {
-		fold(&t.count, addBytes, greaterBytes(tiles, floor))
+	e, own := &evaluation{kernel: l.kernel}, heights{a.height, a.height}
+	var tiles vector
+	if l.detailed {
+		tiles = fixed(asm.VPSIGNB)(a.rank, l.places)
 	}
-	e.addTraps(t)
+	e.addProducts(own, l.cellFactors)
+	e.addGreater(own.greater(l.inner), layout.Along, 2, l.note(2), tiles)
+	e.addHeights(own.greater(l.wall), layout.Along, 3)
+	e.addGreater(own.greater(l.nextRival), layout.Across, 3, tiles, l.after[3])
+	e.addGreater(own.greater(l.lastRival), layout.Across, 3, l.after[3], tiles)
+	e.addCounted(l.counts, a.term)
 	if l.detailed {
 		e.addTouchingDetails(l.after, tiles, l.neighbours)
 	}
 	return e
 }
 
-// survey notes what lies around each cell of the last register.
-func (l *landings) survey() {
-	edge := l.after[3]
-	next, previous := nextLine(edge), previousLine(edge)
-	l.neighbours = [3]vector{l.note(2), spill(next), spill(previous)}
-	l.flanks = spill(minBytes(next, previous))
-	for i, beyond := range []vector{l.after[1], nextLine(next), previousLine(previous)} {
-		own := bar(l.neighbours[i])
-		l.floors[i] = spill(choose(greaterBytes(beyond, own), own, bytesOf(board.MaxRank)))
+// mean returns each move's value with a new tile.
+func (l *landings) mean(a arrival) vector {
+	e, places := l.touching(a), load(l.places)
+	var merges, traps vector
+	for i, neighbour := range l.neighbours {
+		neighbour = load(neighbour)
+		e.addLookUps(places, a.gaps, neighbour)
+		fold(&merges, addBytes, equalBytes(neighbour, a.partner))
+		fold(&traps, addBytes, greaterBytes(a.rank, l.floors[i]))
 	}
+	e.addCounted(dotBytes(places, addBytes(traps, greaterBytes(l.flanks, a.bar))), l.weight(layout.Trap))
+	mergeCounts := dotBytes(places, merges)
+	e.addCounted(mergeCounts, a.merge)
+	if l.detailed {
+		e.addHint(a.rank, places)
+		e.addTermsTimes(places, layout.Freedom, freedomIndex(l.empty, subtractBytes(l.merges, merges)))
+		e.addDiagonals(fixed(asm.VPSIGNB)(a.rank, places), l.after[2])
+	}
+	sum := subtractInts(addInts(e.total(), l.base), and(equalInts(mergeCounts, bytesOf(0)), l.peril))
+	return binary(asm.VDIVPS)(toFloats(sum), l.divisor)
 }

@@ -23,6 +23,7 @@ func main() {
 		(&kernel{merge: game2048.Merge, detailed: detailed}).writeJudge("judge2048")
 		(&kernel{merge: threes.Merge, detailed: detailed, threes: true, oneStep: true}).writeJudge("judgeThrees")
 		(&kernel{merge: threes.Merge, detailed: detailed, threes: true}).writeJudge("judgeSimpleThrees")
+		(&kernel{merge: threes.Merge, detailed: detailed, threes: true, oneStep: true}).writeForesee("foreseeThrees")
 		(&kernel{merge: game2048.Merge, detailed: detailed}).writeReply("reply2048")
 		(&kernel{merge: game2048.Merge, detailed: detailed}).writeSprint("sprint2048")
 	}
@@ -38,6 +39,8 @@ type kernel struct {
 	roomy bool
 
 	weights, queries, verdicts, notes reg.Register
+	// noteCount is how many notes each pair has.
+	noteCount int
 }
 
 // boards are the four registers of package layout.
@@ -52,13 +55,8 @@ const (
 // chains of dependent instructions, and only in a short loop does the
 // processor overlap one pair's with the next one's.
 func (k *kernel) writeJudge(name string) {
-	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)")
-	k.queries = parameter("queries")
-	k.pass("slide", parameter("pairs"), func() {
-		before := k.unpack(load(operand.Mem{Base: k.queries}))
-		advance(k.queries, 2*querySize)
-		asm.VMOVDQU(unchanged(before, k.noteSlides(before)), k.note(unchangedNote))
-	})
+	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)", basicNotes)
+	k.slideQueries()
 	stride := parameter("stride")
 	k.queries, k.verdicts = parameter("queries"), parameter("verdicts")
 	k.pass("evaluate", parameter("pairs"), func() {
@@ -79,13 +77,22 @@ func (k *kernel) writeJudge(name string) {
 	k.close()
 }
 
-func (k *kernel) open(name, signature string) {
+func (k *kernel) slideQueries() {
+	queries := parameter("queries")
+	k.pass("slide", parameter("pairs"), func() {
+		before := k.unpack(load(operand.Mem{Base: queries}))
+		advance(queries, 2*querySize)
+		asm.VMOVDQU(unchanged(before, k.noteSlides(before)), k.note(unchangedNote))
+	})
+}
+
+func (k *kernel) open(name, signature string, noteCount int) {
 	if k.detailed {
 		name += "Detailed"
 	}
 	asm.TEXT(name, 0, signature)
 	openFrame(layout.MostPairs * noteCount)
-	k.weights = parameter("weights")
+	k.weights, k.notes, k.noteCount = parameter("weights"), asm.GP64(), noteCount
 }
 
 func (k *kernel) close() {
@@ -96,11 +103,10 @@ func (k *kernel) close() {
 
 // pass writes a loop that counts pairs down.
 func (k *kernel) pass(label string, pairs reg.Register, body func()) {
-	k.notes = asm.GP64()
 	asm.MOVQ(frame.base, k.notes)
 	asm.Label(label)
 	body()
-	advance(k.notes, 32*noteCount)
+	advance(k.notes, 32*k.noteCount)
 	asm.DECQ(pairs)
 	asm.JNZ(operand.LabelRef(label))
 }
@@ -113,9 +119,9 @@ const (
 	unchangedNote = 4 + iota
 	valuesNote
 	tileNote
-	// A pair's notes take a power of two of bytes, to be found by a shift.
-	noteShift = 8
-	noteCount = 1 << noteShift / 32
+	// These notes take a power of two of bytes, to be found by a shift.
+	noteShift  = 8
+	basicNotes = 1 << noteShift / 32
 )
 
 func (k *kernel) note(index int) vector { return operand.Mem{Base: k.notes, Disp: 32 * index} }

@@ -10,7 +10,7 @@ import (
 // writeSprint writes lookahead.Sprinter's Sprint. The new tiles are dealt by
 // scalar instructions, which run beside the vector ones.
 func (k *kernel) writeSprint(name string) {
-	k.open(name, "func(weights, queries *byte, pairs int)")
+	k.open(name, "func(weights, queries *byte, pairs int)", basicNotes)
 	asm.Label("round")
 	k.slideOrStop()
 

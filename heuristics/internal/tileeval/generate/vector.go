@@ -14,7 +14,7 @@ import (
 type vector = operand.Op
 
 var (
-	and, or       = fixed(asm.VPAND), fixed(asm.VPOR)
+	and, or, xor  = fixed(asm.VPAND), fixed(asm.VPOR), fixed(asm.VPXOR)
 	andNot        = fixed(asm.VPANDN) // ^a & b
 	addBytes      = binary(asm.VPADDB)
 	subtractBytes = binary(asm.VPSUBB)

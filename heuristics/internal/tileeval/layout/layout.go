@@ -18,10 +18,11 @@ const (
 	Merge
 	Room
 	Gap
+	// Trap has its term eight times, as int16s.
 	Trap
 	// Corner has the weight four times, and Dead the four penalties, as int32s.
-	Corner
-	Dead = Corner + 1
+	Corner = Trap + 1
+	Dead   = Corner + 1
 )
 
 // The factors of heights, as int16s. Each register's 16 bytes widen to two
