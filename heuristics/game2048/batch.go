@@ -14,15 +14,15 @@ import (
 type batch struct {
 	search
 	games    [tilegame.MostSlots]rules.Game
-	sprinter lookahead.Sprinter // nil unless the judge can play by itself
-	policy   rng.Stream         // of the random player, who has one slot
+	sprinter lookahead.Sprinter[rules.Game] // nil unless the judge can play by itself
+	policy   rng.Stream                     // of the random player, who has one slot
 }
 
 func newBatch(four float64, options tilegame.Options, judge lookahead.Judge) *batch {
 	g := &batch{search: search{
 		Options: options, four: four, moves: rules.Slider(), judge: judge.(lookahead.Replier), cache: lookahead.NewCache(options.Depth),
 	}}
-	g.sprinter, _ = judge.(lookahead.Sprinter)
+	g.sprinter, _ = judge.(lookahead.Sprinter[rules.Game])
 	return g
 }
 
@@ -65,17 +65,10 @@ func (g *batch) Step(ctx context.Context, slots int) (over int) {
 	return over
 }
 
-// Sprint needs an even number of games, so it copies the last of an odd number
-// into a spare slot. That copy may be the first game to end.
 func (g *batch) Sprint(slots int) {
-	if g.sprinter == nil || !g.Greedy() {
-		return
+	if g.sprinter != nil && g.Greedy() {
+		g.sprinter.Sprint(g.games[:slots])
 	}
-	if slots%2 == 1 && g.judge.Slots() > 1 {
-		g.games[slots] = g.games[slots-1]
-		slots++
-	}
-	g.sprinter.Sprint(g.games[:slots])
 }
 
 // decide leaves the move of a deep or random player in the first verdict.

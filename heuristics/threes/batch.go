@@ -13,15 +13,10 @@ import (
 // batch holds the games of Threes that a player has in progress.
 type batch struct {
 	search
-	slots  [tilegame.MostSlots]progress
-	policy rng.Stream // of the random player, who has one slot
-}
-
-// progress is a game with what its View needs besides.
-type progress struct {
-	game  rules.Game
-	moves int
-	last  board.Direction
+	games    [tilegame.MostSlots]rules.Game
+	played   [tilegame.MostSlots]int        // each game's moves
+	sprinter lookahead.Sprinter[rules.Game] // nil unless the judge can play by itself
+	policy   rng.Stream                     // of the random player, who has one slot
 }
 
 func newBatch(variant rules.Rules, options tilegame.Options, judge lookahead.Judge) *batch {
@@ -29,50 +24,58 @@ func newBatch(variant rules.Rules, options tilegame.Options, judge lookahead.Jud
 		Options: options, rules: variant, moves: variant.Slider(), judge: judge, cache: lookahead.NewCache(options.Depth),
 	}}
 	g.foreseer, _ = judge.(lookahead.Foreseer)
+	g.sprinter, _ = judge.(lookahead.Sprinter[rules.Game])
 	return g
 }
 
 func (g *batch) Deal(slot int, seed uint64) {
-	g.slots[slot] = progress{game: rules.New(g.rules, rng.New(seed, tilegame.ChanceStream))}
+	g.games[slot], g.played[slot] = rules.New(g.rules, rng.New(seed, tilegame.ChanceStream)), 0
 	g.policy = rng.New(seed, tilegame.PolicyStream)
 	g.cache.Clear()
 }
 
-func (g *batch) Relocate(from, to int) { g.slots[to] = g.slots[from] }
+func (g *batch) Relocate(from, to int) { g.games[to], g.played[to] = g.games[from], g.played[from] }
 
 func (g *batch) View(slot int) tilegame.View {
-	p := &g.slots[slot]
-	view := tilegame.View{Board: p.game.Board, Score: rules.Score(p.game.Board), Moves: p.moves, LastMove: p.last}
+	game := &g.games[slot]
+	view := tilegame.View{Board: game.Board, Score: rules.Score(game.Board), Moves: g.played[slot], LastMove: g.verdicts[slot].Move}
 	if g.rules != rules.Simple {
-		view.HintFirst, view.HintCount = int(p.game.Hint.First), int(p.game.Hint.Count)
+		view.HintFirst, view.HintCount = int(game.Hint.First), int(game.Hint.Count)
 	}
 	return view
 }
 
-func (g *batch) Sprint(int) {}
-
-func (g *batch) Step(ctx context.Context, count int) (over int) {
-	slots := g.slots[:count]
-	if g.Greedy() {
-		for i := range slots {
-			g.queries[i] = query(slots[i].game.Board, slots[i].game.Hint)
+func (g *batch) Sprint(slots int) {
+	if g.sprinter != nil && g.Greedy() {
+		moves := g.sprinter.Sprint(g.games[:slots])
+		for slot := range slots {
+			g.played[slot] += moves
 		}
-		g.judge.Judge(g.queries[:count], g.verdicts[:count])
+	}
+}
+
+func (g *batch) Step(ctx context.Context, slots int) (over int) {
+	games := g.games[:slots]
+	if g.Greedy() {
+		for i := range games {
+			g.queries[i] = query(games[i].Board, games[i].Hint)
+		}
+		g.judge.Judge(g.queries[:slots], g.verdicts[:slots])
 	} else {
-		g.decide(ctx, &slots[0].game)
+		g.decide(ctx, &games[0])
 	}
 	over = -1
-	for i := range slots {
-		p, verdict := &slots[i], &g.verdicts[i]
-		if p.game.Hint.Count > 1 && g.Greedy() {
-			g.weighTiles(&p.game, verdict)
+	for i := range games {
+		game, verdict := &games[i], &g.verdicts[i]
+		if game.Hint.Count > 1 && g.Greedy() {
+			g.weighTiles(game, verdict)
 		}
-		if verdict.Move == board.None || g.rules.Ends(p.game.Board) {
+		if verdict.Move == board.None || g.rules.Ends(game.Board) {
 			over = i
 			continue
 		}
-		p.game.Advance(verdict.Move, verdict.After)
-		p.moves, p.last = p.moves+1, verdict.Move
+		game.Advance(verdict.Move, verdict.After)
+		g.played[i]++
 	}
 	return over
 }

@@ -49,7 +49,7 @@ func (s *search) ask(leaves []branch, supply rules.Supply) (alike int) {
 }
 
 func (s *search) foresee(outlook *lookahead.Outlook, tiles rules.Hint, queries []lookahead.Query, worths []float64) {
-	if s.foreseer != nil && s.rules != rules.Simple {
+	if s.foreseer != nil {
 		s.foreseer.Foresee(outlook, queries, worths)
 		return
 	}

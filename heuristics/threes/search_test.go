@@ -26,7 +26,7 @@ func TestTheCacheChangesNoResultInBlocks(t *testing.T) {
 	cached, bare := newBatch(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge), newBatch(rules.OfficialBlocks, tilegame.Options{Depth: 3}, judge)
 	bare.cache = nil
 	cached.Deal(0, 1)
-	game := &cached.slots[0].game
+	game := &cached.games[0]
 	for moves := 0; moves < 200 && cached.Step(t.Context(), 1) < 0; moves++ {
 		root := node{game.Board, game.Supply, 3, 1}
 		if got, want := cached.values(t.Context(), root, game.Hint), bare.values(t.Context(), root, game.Hint); got != want {

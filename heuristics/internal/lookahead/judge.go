@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/game2048"
+	"github.com/heurtune/heurtune/engine/threes"
 )
 
 // MostTiles is the most new tiles that a Query can ask about: in Threes, all
@@ -71,4 +73,12 @@ type Judge interface {
 	Evaluate(b board.Board) float64
 	// Unit returns the factor that turns the judge's values into the scale of slot 0's weights.
 	Unit() float64
+}
+
+// Sprinter is a Judge that can play greedy moves by itself.
+type Sprinter[Game game2048.Game | threes.Game] interface {
+	// Sprint advances game i with the weights of slot i, all by the number of moves
+	// that it returns, until one has none left or sooner. There is a game at least,
+	// and capacity for an even number.
+	Sprint(games []Game) (moves int)
 }

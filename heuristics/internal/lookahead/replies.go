@@ -4,16 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/heurtune/heurtune/engine/board"
-	"github.com/heurtune/heurtune/engine/game2048"
 )
-
-// Sprinter is a Judge of 2048 that can play greedy moves by itself.
-type Sprinter interface {
-	// Sprint advances game i with the weights of slot i, all by the same number
-	// of moves, until one has none left. Unless the judge has one slot, there is
-	// an even number of games.
-	Sprint(games []game2048.Game)
-}
 
 // Replier is a Judge of 2048 with one slot, which values a search's last ply.
 type Replier interface {

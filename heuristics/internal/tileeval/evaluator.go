@@ -62,15 +62,15 @@ func (e *Evaluator) Space() heuristics.Space { return e.Weights }
 // NewJudge returns the fastest judge that this processor can run, with at most
 // so many slots.
 func (e *Evaluator) NewJudge(slots int) lookahead.Judge {
-	if kernels := e.kernels(); kernels != nil {
-		return newVector(e, kernels, slots)
+	if hasKernels() {
+		return e.newVectorJudge(slots)
 	}
 	return e.NewPortableJudge()
 }
 
 // CodePath names the judge that NewJudge returns.
 func (e *Evaluator) CodePath() string {
-	if e.kernels() != nil {
+	if hasKernels() {
 		return "avx2"
 	}
 	return "portable"

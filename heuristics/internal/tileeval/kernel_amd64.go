@@ -12,25 +12,25 @@ import (
 
 //go:generate go run -C generate . -out ../kernel_amd64.s
 
-// kernels returns nil if the processor lacks AVX2 or the bit instructions that
+// hasKernels is false if the processor lacks AVX2 or the bit instructions that
 // came with it, or if GODEBUG has cpu.avx2=off.
-func (e *Evaluator) kernels() *kernels {
-	var plain, detailed kernels
+func hasKernels() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
+
+func (e *Evaluator) newVectorJudge(slots int) lookahead.Judge {
 	switch {
-	case !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2:
-		return nil
+	case !e.IsThrees && e.Detailed:
+		return &vector2048{newVector(e, slots, judge2048Detailed), reply2048Detailed, sprint2048Detailed}
 	case !e.IsThrees:
-		plain = kernels{judge: judge2048, reply: reply2048, sprint: sprint2048}
-		detailed = kernels{judge: judge2048Detailed, reply: reply2048Detailed, sprint: sprint2048Detailed}
+		return &vector2048{newVector(e, slots, judge2048), reply2048, sprint2048}
+	case e.Rules == threes.Simple && e.Detailed:
+		return newVector(e, slots, judgeSimpleThreesDetailed)
 	case e.Rules == threes.Simple:
-		plain.judge, detailed.judge = judgeSimpleThrees, judgeSimpleThreesDetailed
+		return newVector(e, slots, judgeSimpleThrees)
+	case e.Detailed:
+		return &vectorThrees{newVector(e, slots, judgeThreesDetailed), foreseeThreesDetailed, sprintThreesDetailed}
 	default:
-		plain, detailed = kernels{judge: judgeThrees, foresee: foreseeThrees}, kernels{judge: judgeThreesDetailed, foresee: foreseeThreesDetailed}
+		return &vectorThrees{newVector(e, slots, judgeThrees), foreseeThrees, sprintThrees}
 	}
-	if e.Detailed {
-		return &detailed
-	}
-	return &plain
 }
 
 //go:noescape
@@ -43,13 +43,16 @@ func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query,
 func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func foreseeThrees(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
-
-//go:noescape
 func reply2048(weights *pairOfLanes, ply *lookahead.Ply)
 
 //go:noescape
-func sprint2048(weights *pairOfLanes, queries *game2048.Game, pairs int)
+func foreseeThrees(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+
+//go:noescape
+func sprint2048(weights *pairOfLanes, games *game2048.Game, pairs int) (moves int)
+
+//go:noescape
+func sprintThrees(weights *pairOfLanes, games *threes.Game, pairs int) (moves int)
 
 //go:noescape
 func judge2048Detailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
@@ -61,10 +64,13 @@ func judgeThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahea
 func judgeSimpleThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func foreseeThreesDetailed(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
-
-//go:noescape
 func reply2048Detailed(weights *pairOfLanes, ply *lookahead.Ply)
 
 //go:noescape
-func sprint2048Detailed(weights *pairOfLanes, queries *game2048.Game, pairs int)
+func foreseeThreesDetailed(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+
+//go:noescape
+func sprint2048Detailed(weights *pairOfLanes, games *game2048.Game, pairs int) (moves int)
+
+//go:noescape
+func sprintThreesDetailed(weights *pairOfLanes, games *threes.Game, pairs int) (moves int)

@@ -2,4 +2,8 @@
 
 package tileeval
 
-func (e *Evaluator) kernels() *kernels { return nil }
+import "github.com/heurtune/heurtune/heuristics/internal/lookahead"
+
+func hasKernels() bool { return false }
+
+func (e *Evaluator) newVectorJudge(int) lookahead.Judge { return nil }

@@ -90,16 +90,16 @@ func (p *portable) valueSlides(before board.Board, after *[4]board.Board, values
 
 // Sprint chooses by arithmetic, since a branch on which moves are legal, or on
 // which is best, would be mispredicted at most moves.
-func (p *portable) Sprint(games []game2048.Game) {
+func (p *portable) Sprint(games []game2048.Game) (moves int) {
 	var after [4]board.Board
-	for game := &games[0]; ; {
+	for game := &games[0]; ; moves++ {
 		before := game.Board
 		p.moves.Slide(before, &after)
 		up, down, left, right := p.total(after[0]), p.total(after[1]), p.total(after[2]), p.total(after[3])
 		best := greater(greater(rating(up, board.Up, after[0]^before), rating(down, board.Down, after[1]^before)),
 			greater(rating(left, board.Left, after[2]^before), rating(right, board.Right, after[3]^before)))
 		if best == 0 {
-			return
+			return moves
 		}
 		game.Advance(after[^best&3])
 	}

@@ -30,7 +30,7 @@ func checkSprint(t *testing.T, v *tileeval.Evaluator) {
 				judge.Load(slot, weights[slot])
 			}
 			want, over := append([]game2048.Game{}, games...), false
-			judge.(lookahead.Sprinter).Sprint(games)
+			judge.(lookahead.Sprinter[game2048.Game]).Sprint(games)
 			for slot := range games {
 				plain.Load(0, weights[slot])
 				playUntil(plain, &want[slot], games[0].Moves)

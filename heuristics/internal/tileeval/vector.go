@@ -5,19 +5,13 @@ import (
 	"unsafe"
 
 	"github.com/heurtune/heurtune/engine/game2048"
+	"github.com/heurtune/heurtune/engine/threes"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
-// kernels are the assembly functions of one evaluator. Only the official Threes
-// has foresee, and only 2048 has reply and sprint.
-type kernels struct {
-	// judge moves on by stride bytes in weights after each pair of queries.
-	judge   func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
-	foresee func(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
-	reply   func(weights *pairOfLanes, ply *lookahead.Ply)
-	sprint  func(weights *pairOfLanes, games *game2048.Game, pairs int)
-}
+// judgeKernel moves on by stride bytes in weights after each pair of queries.
+type judgeKernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 // pairOfLanes has the weights of two slots, one in each 128-bit lane of every vector.
 type pairOfLanes [layout.Vectors][2]halfVector
@@ -27,7 +21,7 @@ type halfVector [16]byte
 // vector is the judge that runs a kernel.
 type vector struct {
 	features // has slot 0's weights
-	run      *kernels
+	judge    judgeKernel
 	slots    int
 	pairs    []pairOfLanes
 	// A job's games go to several slots in a row, so the last weights are kept.
@@ -38,8 +32,8 @@ type vector struct {
 	}
 }
 
-func newVector(e *Evaluator, run *kernels, slots int) *vector {
-	return &vector{features: newFeatures(e), run: run, slots: slots, pairs: alignedPairs((slots + 1) / 2)}
+func newVector(e *Evaluator, slots int, judge judgeKernel) *vector {
+	return &vector{features: newFeatures(e), judge: judge, slots: slots, pairs: alignedPairs((slots + 1) / 2)}
 }
 
 // alignedPairs allocates a power of two of bytes, which Go places so that no
@@ -86,29 +80,53 @@ func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) 
 	switch {
 	case pairs == 0:
 	case v.slots == 1:
-		v.run.judge(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+		v.judge(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	default:
-		v.run.judge(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+		v.judge(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	}
 }
 
-func (v *vector) Foresee(outlook *lookahead.Outlook, queries []lookahead.Query, worths []float64) {
+type vector2048 struct {
+	*vector
+	reply  func(weights *pairOfLanes, ply *lookahead.Ply)
+	sprint func(weights *pairOfLanes, games *game2048.Game, pairs int) int
+}
+
+func (v *vector2048) Reply(ply *lookahead.Ply) {
+	if len(ply.Runs[:ply.RunCount]) > 0 {
+		v.reply(&v.pairs[0], ply)
+	}
+}
+
+func (v *vector2048) Sprint(games []game2048.Game) int { return sprint(v.vector, v.sprint, games) }
+
+// vectorThrees is for the official rules.
+type vectorThrees struct {
+	*vector
+	foresee func(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+	sprint  func(weights *pairOfLanes, games *threes.Game, pairs int) int
+}
+
+func (v *vectorThrees) Foresee(outlook *lookahead.Outlook, queries []lookahead.Query, worths []float64) {
 	if pairs := countPairs(len(queries)); pairs > 0 {
 		clear(worths[:2*pairs])
-		v.run.foresee(&v.pairs[0], outlook, &queries[:2*pairs][0], &worths[0], pairs)
+		v.foresee(&v.pairs[0], outlook, &queries[:2*pairs][0], &worths[0], pairs)
 	}
 }
 
-func (v *vector) Reply(ply *lookahead.Ply) {
-	if len(ply.Runs[:ply.RunCount]) > 0 {
-		v.run.reply(&v.pairs[0], ply)
+func (v *vectorThrees) Sprint(games []threes.Game) int {
+	if v.Rules != threes.Official { // the kernel counts no blocks of draws
+		return 0
 	}
+	return sprint(v.vector, v.sprint, games)
 }
 
-func (v *vector) Sprint(games []game2048.Game) {
-	if pairs := countPairs(len(games)); pairs > 0 {
-		v.run.sprint(&v.pairs[:pairs][0], &games[:2*pairs][0], pairs)
-	}
+// sprint copies the last of an odd number of games into a spare slot. That copy
+// may be the first game to end.
+func sprint[Game game2048.Game | threes.Game](v *vector, kernel func(*pairOfLanes, *Game, int) int, games []Game) int {
+	pairs := countPairs(len(games))
+	games[:2*pairs][2*pairs-1] = games[len(games)-1]
+	return kernel(&v.pairs[:pairs][0], &games[0], pairs)
 }
 
 func countPairs(queries int) int {

@@ -1,104 +1,140 @@
 package main
 
 import (
-	"unsafe"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/heurtune/heurtune/engine/game2048"
+	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/threes"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// This file restates game2048.Game.Advance in two parts: drawing the new tile,
+// This file restates each game's Advance in two parts: drawing the new tile,
 // which needs no board, and placing it.
 
-const gameSize = int(unsafe.Sizeof(game2048.Game{}))
-
-// gameMemory has the addresses of one game's fields and notes.
-type gameMemory struct {
-	board, moves, chance, fourBelow operand.Mem
-	// after is the board after the chosen slide. The new tile has rank, and
-	// random picks its cell.
-	after, rank, random operand.Mem
+// drawn returns where a game's notes have the new tile's rank, and the random bits that pick its cell.
+func (m gameMemory) drawn() (rank, random operand.Mem) {
+	return m.note(tileNote), m.note(tileNote).Offset(8)
 }
 
-// eachGame writes body for both games of a pair, and moves on to the next pair.
-func (k *kernel) eachGame(games reg.Register, body func(gameMemory)) {
-	for which := range 2 {
-		var g game2048.Game
-		field := func(offset uintptr) operand.Mem { return operand.Mem{Base: games, Disp: which*gameSize + int(offset)} }
-		note := func(index, offset int) operand.Mem {
-			return operand.Mem{Base: k.notes, Disp: 32*index + 16*which + offset}
-		}
-		body(gameMemory{
-			field(unsafe.Offsetof(g.Board)), field(unsafe.Offsetof(g.Moves)), field(unsafe.Offsetof(g.Chance)), field(unsafe.Offsetof(g.FourBelow)),
-			note(0, 0), note(tileNote, 0), note(tileNote, 8),
-		})
-	}
-	advance(games, 2*gameSize)
+// chosen returns where they have the best move, and the board after its slide.
+func (m gameMemory) chosen() (move, after operand.Mem) { return m.note(0), m.note(0).Offset(8) }
+
+// put writes the board with the new tile, and returns it.
+func (m gameMemory) put(cell reg.Register) reg.Register {
+	rank, _ := m.drawn()
+	_, after := m.chosen()
+	asm.IMULQ(rank, cell)
+	asm.ORQ(after, cell)
+	asm.MOVQ(cell, m.field("Board"))
+	return cell
 }
 
-// splitMix has the constants of rng.Stream.
-type splitMix struct{ increment, first, second reg.Register }
-
-func newSplitMix() splitMix {
-	return splitMix{number(0x9e3779b97f4a7c15), number(0xbf58476d1ce4e5b9), number(0x94d049bb133111eb)}
-}
-
-func (m splitMix) draw(s gameMemory) {
-	z := copyOf(s.chance)
-	asm.ADDQ(m.increment, z)
-	asm.MOVQ(z, s.chance)
-	foldIn(asm.XORQ, z, 30)
-	asm.IMULQ(m.first, z)
-	foldIn(asm.XORQ, z, 27)
-	asm.IMULQ(m.second, z)
-	foldIn(asm.XORQ, z, 31)
-
-	asm.Comment("The low half picks the rank, and the high half the cell.")
-	rank, low := number(1), asm.GP64()
-	asm.MOVL(z.As32(), low.As32())
-	asm.CMPQ(low, s.fourBelow)
+func (s splitMix) draw2048(m gameMemory) {
+	rankAt, randomAt := m.drawn()
+	low, high := s.next(m.field("Chance"))
+	rank := number(1)
+	asm.CMPQ(low, m.field("FourBelow"))
 	asm.ADCQ(operand.U8(0), rank)
-	asm.MOVQ(rank, s.rank)
-	asm.SHRQ(operand.U8(32), z)
-	asm.MOVQ(z, s.random)
-	asm.INCQ(s.moves)
+	asm.MOVQ(rank, rankAt)
+	asm.MOVQ(high, randomAt)
+	asm.INCQ(m.field("Moves"))
 }
 
-type placer struct{ allCells, one reg.Register }
-
-func (p placer) place(s gameMemory) {
-	empty, cell := copyOf(s.after), asm.GP64()
+func place2048(m gameMemory, allCells reg.Register) {
+	_, random := m.drawn()
+	_, after := m.chosen()
+	empty := copyOf(after)
 	foldIn(asm.ORQ, empty, 2)
 	foldIn(asm.ORQ, empty, 1)
-	asm.ANDNQ(p.allCells, empty, empty)
-	asm.POPCNTQ(empty, cell)
-	asm.IMULQ(s.random, cell)
-	asm.SHRQ(operand.U8(32), cell)
-	asm.SHLXQ(cell, p.one, cell)
-	asm.PDEPQ(empty, cell, cell)
-	asm.IMULQ(s.rank, cell)
-	asm.ORQ(s.after, cell)
-	asm.MOVQ(cell, s.board)
+	asm.ANDNQ(allCells, empty, empty)
+	m.put(pick(empty, random))
 }
 
-func number(value uint64) reg.Register {
-	r := asm.GP64()
-	asm.MOVQ(operand.U64(value), r)
-	return r
+// drawThrees also notes the random bits for the next hint.
+func (s splitMix) drawThrees(m gameMemory) {
+	rankAt, randomAt := m.drawn()
+	low, high := s.next(m.field("chance"))
+	rank := below(low, byteAt(m.field("Hint", "Count")))
+	asm.ADDQ(byteAt(m.field("Hint", "First")), rank)
+	asm.MOVQ(rank, rankAt)
+	asm.MOVQ(high, randomAt)
+	low, high = s.next(m.field("chance"))
+	asm.MOVQ(low, m.note(hintNote))
+	asm.MOVQ(high, m.note(hintNote).Offset(8))
 }
 
-func copyOf(value operand.Op) reg.GPVirtual {
-	r := asm.GP64()
-	asm.MOVQ(value, r)
-	return r
+// placeThrees picks among the trailing cells of the lines that moved.
+func placeThrees(m gameMemory, allCells reg.Register) {
+	_, random := m.drawn()
+	moveAt, _ := m.chosen()
+	move, unchanged, lines := byteAt(moveAt), asm.GP64(), number(0x01010101)
+	asm.MOVL(m.note(unchangedNote).Idx(move, 4), unchanged.As32())
+	asm.PEXTQ(lines, unchanged, lines)
+	asm.NOTL(lines.As32())
+	asm.PDEPQ(quadWord("edges", move, func(move int) uint64 { return uint64(board.Direction(move).TrailingEdge()) }), lines, lines)
+	b := m.put(pick(lines, random))
+
+	asm.Comment("The largest rank grows if some cell differs by nothing from the next rank.")
+	largest, difference := copyOf(m.field("largest")), asm.GP64()
+	asm.LEAQ(operand.Mem{Base: largest, Disp: 1}, difference)
+	asm.IMULQ(allCells, difference)
+	asm.XORQ(b, difference)
+	foldIn(asm.ORQ, difference, 2)
+	foldIn(asm.ORQ, difference, 1)
+	asm.ANDQ(allCells, difference)
+	asm.CMPQ(difference, allCells)
+	asm.ADCQ(operand.U8(0), largest)
+	asm.MOVQ(largest, m.field("largest"))
+	drawHint(m, largest)
 }
 
-// foldIn combines a register with itself shifted right.
-func foldIn(combine func(a, b operand.Op), r reg.Register, shift operand.U8) {
-	shifted := copyOf(r)
-	asm.SHRQ(shift, shifted)
-	combine(shifted, r)
+// drawHint restates that of threes.Game, for threes.Official.
+func drawHint(m gameMemory, largest reg.GPVirtual) {
+	const bonusInterval, firstBonus, bonusDistance = 21, 4, 3
+	which, kind := m.note(hintNote), m.note(hintNote).Offset(8)
+	card, done := label("card"), label("dealt")
+	below(kind, number(bonusInterval))
+	asm.JNZ(card)
+	ranks := largest
+	asm.SUBQ(operand.U8(firstBonus+bonusDistance-1), ranks)
+	asm.JLE(card)
+	width := number(lookahead.WidestHint)
+	asm.CMPQ(ranks, width)
+	asm.CMOVQLT(ranks, width)
+	asm.SUBQ(width, ranks)
+	asm.INCQ(ranks)
+	first := below(which, ranks)
+	asm.ADDQ(operand.U8(firstBonus), first)
+	asm.MOVB(first.As8(), m.field("Hint", "First"))
+	asm.MOVB(width.As8(), m.field("Hint", "Count"))
+	asm.JMP(done)
+
+	asm.Label(string(card))
+	asm.MOVB(takeCard(m.field("Supply", "Deck"), which).As8(), m.field("Hint", "First"))
+	asm.MOVB(operand.U8(1), m.field("Hint", "Count"))
+	asm.Label(string(done))
+}
+
+// takeCard treats the deck as four bytes. Under threes.Official the last is 0.
+func takeCard(deckAt, random operand.Mem) reg.GPVirtual {
+	const everyKind = 0x010101
+	deck, sums, total := asm.GP64(), asm.GP64(), asm.GP64()
+	asm.MOVL(deckAt, deck.As32())
+	fresh := number(threes.CardsOfAKind * everyKind)
+	asm.TESTQ(deck, deck)
+	asm.CMOVQEQ(fresh, deck)
+	asm.IMUL3Q(operand.U32(everyKind), deck, sums)
+	asm.RORXQ(operand.U8(16), sums, total)
+	asm.MOVBQZX(total.As8(), total)
+	card, rank := below(random, total), number(3)
+	for range 2 {
+		asm.CMPB(card.As8(), sums.As8())
+		asm.SBBQ(operand.U8(0), rank)
+		asm.SHRQ(operand.U8(8), sums)
+	}
+	asm.SUBQ(quadWord("cards", rank, func(rank int) uint64 { return 1 << (8 * rank) >> 8 }), deck)
+	asm.MOVL(deck.As32(), deckAt)
+	return rank
 }

@@ -5,6 +5,7 @@ import (
 
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
@@ -31,12 +32,13 @@ func (k *kernel) valueSlides() vector {
 }
 
 // valueLandings goes through the tiles from the last to the first, so that the
-// first tile's values are the ones left in the notes.
-func (k *kernel) valueLandings() {
+// first tile's values are the ones left in the notes. Each tile's offset is 32 more than the one before.
+func (k *kernel) valueLandings(queries vector, store func(values vector, offset reg.Register)) {
 	const valuesSize = int(unsafe.Sizeof(lookahead.Values{}))
 	l := k.newLandings(spill)
-	first, count := k.queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), k.queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
-	count = maxBytes(count, immediate(asm.VPERMQ)(count, 0b01_00_11_10))
+	queryBytes := func(offset uintptr) vector { return lookUp(queries, bytesOf(int(offset))) }
+	first, count := queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
+	count = maxBytes(count, swapHalves(count))
 	rank, offset := spill(addBytes(first, count)), asm.GP64()
 	asm.VMOVD(half(count, 0), offset.As32())
 	asm.MOVBQZX(offset.As8(), offset)
@@ -45,14 +47,9 @@ func (k *kernel) valueLandings() {
 	asm.Label("tile")
 	tile := subtractBytes(rank, bytesOf(1))
 	asm.VMOVDQU(tile, rank)
-	k.storeValues(l.mean(k.arrival(tile)), operand.Mem{Base: k.verdicts, Index: offset, Scale: 1, Disp: -valuesSize})
 	asm.SUBQ(operand.U8(valuesSize), offset)
-	asm.JG(operand.LabelRef("tile"))
-}
-
-// queryBytes fills each half with one byte of its query.
-func (k *kernel) queryBytes(offset uintptr) vector {
-	return lookUp(operand.Mem{Base: k.queries}, bytesOf(int(offset)))
+	store(l.mean(k.arrival(tile)), offset)
+	asm.JG(operand.LabelRef("tile")) // vector instructions leave the flags alone
 }
 
 // danger returns the penalty of a board whose one empty cell is all that is
@@ -94,11 +91,15 @@ func (k *kernel) storeValues(values vector, at operand.Mem) {
 // storeBest writes a verdict's first 16 bytes: the move, and the board after it.
 func (k *kernel) storeBest() {
 	values := load(k.note(valuesNote))
-	move := firstOf(andNot(equalInts(values, minusInfinity()), isHighest(values)))
-	both := binary(asm.VPUNPCKLQDQ)(move, pack(k.after(), move))
+	both := k.withBoard(firstOf(andNot(equalInts(values, minusInfinity()), isHighest(values))))
 	for which := range 2 {
 		asm.VMOVDQU(half(both, which), operand.Mem{Base: k.verdicts, Disp: which * verdictSize})
 	}
+}
+
+// withBoard returns a move in the low 8 bytes of each half, and the board after it in the others.
+func (k *kernel) withBoard(move vector) vector {
+	return binary(asm.VPUNPCKLQDQ)(move, pack(k.after(), move))
 }
 
 func isHighest(values vector) vector {

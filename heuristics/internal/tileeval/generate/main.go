@@ -24,6 +24,7 @@ func main() {
 		(&kernel{merge: threes.Merge, detailed: detailed, threes: true, oneStep: true}).writeJudge("judgeThrees")
 		(&kernel{merge: threes.Merge, detailed: detailed, threes: true}).writeJudge("judgeSimpleThrees")
 		(&kernel{merge: threes.Merge, detailed: detailed, threes: true, oneStep: true}).writeForesee("foreseeThrees")
+		(&kernel{merge: threes.Merge, detailed: detailed, threes: true, oneStep: true}).writeSprint("sprintThrees")
 		(&kernel{merge: game2048.Merge, detailed: detailed}).writeReply("reply2048")
 		(&kernel{merge: game2048.Merge, detailed: detailed}).writeSprint("sprint2048")
 	}
@@ -61,7 +62,9 @@ func (k *kernel) writeJudge(name string) {
 	k.queries, k.verdicts = parameter("queries"), parameter("verdicts")
 	k.pass("evaluate", parameter("pairs"), func() {
 		if k.threes {
-			k.valueLandings()
+			k.valueLandings(operand.Mem{Base: k.queries}, func(values vector, offset reg.Register) {
+				k.storeValues(values, operand.Mem{Base: k.verdicts, Index: offset, Scale: 1})
+			})
 		} else {
 			k.storeValues(ban(illegal(k.note(unchangedNote)), k.valueSlides()), operand.Mem{Base: k.verdicts})
 		}
@@ -119,6 +122,7 @@ const (
 	unchangedNote = 4 + iota
 	valuesNote
 	tileNote
+	hintNote
 	// These notes take a power of two of bytes, to be found by a shift.
 	noteShift  = 8
 	basicNotes = 1 << noteShift / 32

@@ -1,50 +1,75 @@
 package main
 
 import (
+	"math"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
-// writeSprint writes lookahead.Sprinter's Sprint. The new tiles are dealt by
-// scalar instructions, which run beside the vector ones.
+// writeSprint writes a kernel that plays greedy moves, and returns how many each
+// game made. The new tiles are dealt by scalar instructions, which run beside the vector ones.
 func (k *kernel) writeSprint(name string) {
-	k.open(name, "func(weights, queries *byte, pairs int)", basicNotes)
+	k.open(name, "func(weights, games *byte, pairs int) (moves int)", basicNotes)
+	moves := number(0)
 	asm.Label("round")
 	k.slideOrStop()
 
 	k.weights = parameter("weights")
-	games, generator := parameter("queries"), newSplitMix()
+	games, generator := parameter("games"), newSplitMix()
+	draw, place := generator.draw2048, place2048
+	if k.threes {
+		draw, place = generator.drawThrees, placeThrees
+	}
 	k.pass("evaluate", parameter("pairs"), func() {
-		asm.VMOVDQU(ban(k.note(unchangedNote), k.valueSlides()), k.note(valuesNote))
+		if k.threes {
+			k.valueHints(games)
+		} else {
+			asm.VMOVDQU(ban(k.note(unchangedNote), k.valueSlides()), k.note(valuesNote))
+		}
 		advance(k.weights, 32*layout.Vectors)
-		k.eachGame(games, generator.draw)
+		k.eachGame(games, draw)
+		k.nextPair(games)
 	})
-
-	games, p := parameter("queries"), placer{number(0x1111111111111111), number(1)}
 	k.pass("choose", parameter("pairs"), func() {
-		asm.VMOVDQU(pack(k.after(), firstOf(isHighest(load(k.note(valuesNote))))), k.note(0))
+		asm.VMOVDQU(k.withBoard(firstOf(isHighest(load(k.note(valuesNote))))), k.note(0))
 	})
-	k.pass("place", parameter("pairs"), func() { k.eachGame(games, p.place) })
+	games, allCells := parameter("games"), number(0x1111111111111111)
+	k.pass("place", parameter("pairs"), func() {
+		k.eachGame(games, func(m gameMemory) { place(m, allCells) })
+		k.nextPair(games)
+	})
+	asm.INCQ(moves)
 	asm.JMP(operand.LabelRef("round"))
 
 	asm.Label("over")
+	asm.Store(moves, asm.Return("moves"))
 	k.close()
 }
 
-// slideOrStop notes the slides and which of them are illegal, and leaves the
-// kernel if a game has no move.
+// slideOrStop notes the slides and which of them are illegal, or in Threes which
+// lines stay. It leaves the kernel if a game has no move, or may end by its next merge.
 func (k *kernel) slideOrStop() {
-	games := parameter("queries")
+	games := parameter("games")
 	k.pass("slide", parameter("pairs"), func() {
-		packed := asm.YMM()
-		asm.VMOVDQU(operand.Mem{Base: games}, packed.AsX())
-		asm.VINSERTI128(operand.U8(1), operand.Mem{Base: games, Disp: gameSize}, packed, packed)
-		advance(games, 2*gameSize)
-		before := k.unpack(packed)
-		banned := illegal(unchanged(before, k.noteSlides(before)))
-		asm.VMOVDQU(banned, k.note(unchangedNote))
+		before := k.unpack(k.asQueries(games))
+		lines := unchanged(before, k.noteSlides(before))
+		banned := illegal(lines)
+		if k.threes {
+			asm.VMOVDQU(lines, k.note(unchangedNote))
+			k.eachGame(games, func(m gameMemory) {
+				asm.CMPQ(m.field("largest"), operand.U8(board.MaxRank-1))
+				asm.JGE(operand.LabelRef("over"))
+			})
+		} else {
+			asm.VMOVDQU(banned, k.note(unchangedNote))
+		}
+		k.nextPair(games)
 
 		legal := asm.GP32()
 		asm.VMOVMSKPS(banned, legal)
@@ -54,4 +79,49 @@ func (k *kernel) slideOrStop() {
 			asm.JZ(operand.LabelRef("over"))
 		}
 	})
+}
+
+// asQueries loads the first bytes of a pair of games, which are laid out as a lookahead.Query.
+func (k *kernel) asQueries(games reg.Register) vector {
+	packed := asm.YMM()
+	asm.VBROADCASTI128(operand.Mem{Base: games}, packed)
+	asm.VINSERTI128(operand.U8(1), operand.Mem{Base: games, Disp: int(k.game().Size())}, packed, packed)
+	return packed
+}
+
+// valueHints notes values that order the moves as their means over each game's hinted tiles do.
+func (k *kernel) valueHints(games reg.Register) {
+	byTile := reserve(lookahead.WidestHint)
+	k.valueLandings(spill(k.asQueries(games)), func(values vector, offset reg.Register) {
+		asm.VMOVDQU(values, byTile.Idx(offset, 1))
+		asm.VMOVDQU(values, k.note(valuesNote))
+	})
+	k.eachGame(games, func(m gameMemory) {
+		count, done := byteAt(m.field("Hint", "Count")), label("weighed")
+		asm.CMPQ(count, operand.U8(1))
+		asm.JE(done)
+		mean := meanOver(byTile.Offset(m.notes.Disp), count)
+
+		asm.Comment("Means that differ still do as float32s, once the highest is taken from them.")
+		highest := binary(asm.VMAXPD)(mean, swapHalves(mean))
+		highest = binary(asm.VMAXPD)(highest, shuffleInts(highest, 0b01_00_11_10))
+		narrow := asm.XMM()
+		asm.VCVTPD2PSY(binary(asm.VSUBPD)(mean, highest), narrow)
+		asm.VMOVDQU(narrow, m.note(valuesNote))
+		asm.Label(string(done))
+	})
+}
+
+// meanOver returns each move's mean over some tiles, as float64s. It counts the tiles down.
+func meanOver(values operand.Mem, tiles reg.Register) vector {
+	chance, mean, wide, at, next := asm.YMM(), load(bytesOf(0)), asm.YMM(), asm.GP64(), label("weigh")
+	asm.VBROADCASTSD(quadWord("chances", tiles, func(count int) uint64 { return math.Float64bits(1 / float64(count)) }), chance)
+	asm.LEAQ(values, at)
+	asm.Label(string(next))
+	asm.VCVTPS2PD(operand.Mem{Base: at}, wide)
+	asm.VADDPD(binary(asm.VMULPD)(wide, chance), mean, mean)
+	advance(at, 32)
+	asm.DECQ(tiles)
+	asm.JNZ(next)
+	return mean
 }

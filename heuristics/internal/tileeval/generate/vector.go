@@ -84,6 +84,8 @@ func half(v vector, which int) reg.Register {
 	return upper
 }
 
+func swapHalves(v vector) vector { return immediate(asm.VPERMQ)(v, 0b01_00_11_10) }
+
 // fold combines more into an accumulator that starts as nil.
 func fold(accumulator *vector, combine func(a, b vector) vector, more vector) {
 	if *accumulator == nil {
@@ -113,10 +115,15 @@ func openFrame(reserved int) {
 
 func closeFrame() { asm.AllocLocal(frame.size + 32) }
 
+// reserve returns room in the frame for so many vectors.
+func reserve(vectors int) operand.Mem {
+	frame.size += 32 * vectors
+	return operand.Mem{Base: frame.base, Disp: frame.size - 32*vectors}
+}
+
 // spill moves a register to the frame.
 func spill(v vector) vector {
-	slot := operand.Mem{Base: frame.base, Disp: frame.size}
-	frame.size += 32
+	slot := reserve(1)
 	asm.VMOVDQU(v, slot)
 	return slot
 }
