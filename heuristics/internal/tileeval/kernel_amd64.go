@@ -34,43 +34,43 @@ func (e *Evaluator) newVectorJudge(slots int) lookahead.Judge {
 }
 
 //go:noescape
-func judge2048(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judge2048(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeThrees(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeSimpleThrees(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeSimpleThrees(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func reply2048(weights *pairOfLanes, ply *lookahead.Ply)
+func reply2048(weights *lanes, ply *lookahead.Ply)
 
 //go:noescape
-func foreseeThrees(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+func foreseeThrees(weights *lanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
 
 //go:noescape
-func sprint2048(weights *pairOfLanes, games *game2048.Game, pairs int) (moves int)
+func sprint2048(weights *lanes, games *game2048.Game, pairs int) (moves int)
 
 //go:noescape
-func sprintThrees(weights *pairOfLanes, games *threes.Game, pairs int) (moves int)
+func sprintThrees(weights *lanes, games *threes.Game, pairs int) (moves int)
 
 //go:noescape
-func judge2048Detailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judge2048Detailed(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeThreesDetailed(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func judgeSimpleThreesDetailed(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+func judgeSimpleThreesDetailed(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
 //go:noescape
-func reply2048Detailed(weights *pairOfLanes, ply *lookahead.Ply)
+func reply2048Detailed(weights *lanes, ply *lookahead.Ply)
 
 //go:noescape
-func foreseeThreesDetailed(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+func foreseeThreesDetailed(weights *lanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
 
 //go:noescape
-func sprint2048Detailed(weights *pairOfLanes, games *game2048.Game, pairs int) (moves int)
+func sprint2048Detailed(weights *lanes, games *game2048.Game, pairs int) (moves int)
 
 //go:noescape
-func sprintThreesDetailed(weights *pairOfLanes, games *threes.Game, pairs int) (moves int)
+func sprintThreesDetailed(weights *lanes, games *threes.Game, pairs int) (moves int)

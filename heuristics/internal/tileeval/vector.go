@@ -1,6 +1,7 @@
 package tileeval
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -11,10 +12,10 @@ import (
 )
 
 // judgeKernel moves on by stride bytes in weights after each pair of queries.
-type judgeKernel func(weights *pairOfLanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
+type judgeKernel func(weights *lanes, stride uintptr, queries *lookahead.Query, verdicts *lookahead.Verdict, pairs int)
 
-// pairOfLanes has the weights of two slots, one in each 128-bit lane of every vector.
-type pairOfLanes [layout.Vectors][2]halfVector
+// lanes is a vector of the weights of two slots, one in each 128-bit lane.
+type lanes [2]halfVector
 
 type halfVector [16]byte
 
@@ -23,7 +24,9 @@ type vector struct {
 	features // has slot 0's weights
 	judge    judgeKernel
 	slots    int
-	pairs    []pairOfLanes
+	// weights has size vectors for each pair of slots.
+	weights []lanes
+	size    int
 	// A job's games go to several slots in a row, so the last weights are kept.
 	last struct {
 		weights []float64
@@ -33,18 +36,14 @@ type vector struct {
 }
 
 func newVector(e *Evaluator, slots int, judge judgeKernel) *vector {
-	return &vector{features: newFeatures(e), judge: judge, slots: slots, pairs: alignedPairs((slots + 1) / 2)}
+	size := layout.Size(e.Detailed)
+	// Go places a power of two of bytes so that no vector straddles two cache lines.
+	count := countPairs(slots) * size
+	return &vector{features: newFeatures(e), judge: judge, slots: slots, size: size, weights: make([]lanes, count, 1<<bits.Len(uint(count)))}
 }
 
-// alignedPairs allocates a power of two of bytes, which Go places so that no
-// vector straddles two cache lines. Only speed depends on that.
-func alignedPairs(count int) []pairOfLanes {
-	size := 1
-	for size < count*int(unsafe.Sizeof(pairOfLanes{})) {
-		size *= 2
-	}
-	return unsafe.Slice((*pairOfLanes)(unsafe.Pointer(&make([]byte, size)[0])), count)
-}
+// pairs returns the weights of so many pairs, or panics, since a kernel checks no bounds itself.
+func (v *vector) pairs(count int) *lanes { return &v.weights[: count*v.size : len(v.weights)][0] }
 
 func (v *vector) Slots() int { return v.slots }
 
@@ -65,36 +64,33 @@ func (v *vector) Load(slot int, weights []float64) {
 }
 
 func (v *vector) fill(slot int) {
-	pair, half := v.pairs[slot/2][:], slot&1
-	if !v.Detailed {
-		pair = pair[:layout.Details]
-	}
+	pair, half := v.weights[slot/2*v.size:][:v.size], slot&1
 	for i := range pair {
 		pair[i][half] = v.last.vectors[i]
 	}
 }
 
-// Judge reslices its arguments as far as the kernel reads, because the kernel checks no bounds itself.
+// Judge reslices its arguments as far as the kernel reads.
 func (v *vector) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
 	pairs := countPairs(len(queries))
 	switch {
 	case pairs == 0:
 	case v.slots == 1:
-		v.judge(&v.pairs[0], 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+		v.judge(v.pairs(1), 0, &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	default:
-		v.judge(&v.pairs[:pairs][0], unsafe.Sizeof(pairOfLanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
+		v.judge(v.pairs(pairs), uintptr(v.size)*unsafe.Sizeof(lanes{}), &queries[:2*pairs][0], &verdicts[:2*pairs][0], pairs)
 	}
 }
 
 type vector2048 struct {
 	*vector
-	reply  func(weights *pairOfLanes, ply *lookahead.Ply)
-	sprint func(weights *pairOfLanes, games *game2048.Game, pairs int) int
+	reply  func(weights *lanes, ply *lookahead.Ply)
+	sprint func(weights *lanes, games *game2048.Game, pairs int) int
 }
 
 func (v *vector2048) Reply(ply *lookahead.Ply) {
 	if len(ply.Runs[:ply.RunCount]) > 0 {
-		v.reply(&v.pairs[0], ply)
+		v.reply(v.pairs(1), ply)
 	}
 }
 
@@ -103,14 +99,14 @@ func (v *vector2048) Sprint(games []game2048.Game) int { return sprint(v.vector,
 // vectorThrees is for the official rules.
 type vectorThrees struct {
 	*vector
-	foresee func(weights *pairOfLanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
-	sprint  func(weights *pairOfLanes, games *threes.Game, pairs int) int
+	foresee func(weights *lanes, outlook *lookahead.Outlook, queries *lookahead.Query, worths *float64, pairs int)
+	sprint  func(weights *lanes, games *threes.Game, pairs int) int
 }
 
 func (v *vectorThrees) Foresee(outlook *lookahead.Outlook, queries []lookahead.Query, worths []float64) {
 	if pairs := countPairs(len(queries)); pairs > 0 {
 		clear(worths[:2*pairs])
-		v.foresee(&v.pairs[0], outlook, &queries[:2*pairs][0], &worths[0], pairs)
+		v.foresee(v.pairs(1), outlook, &queries[:2*pairs][0], &worths[0], pairs)
 	}
 }
 
@@ -123,10 +119,10 @@ func (v *vectorThrees) Sprint(games []threes.Game) int {
 
 // sprint copies the last of an odd number of games into a spare slot. That copy
 // may be the first game to end.
-func sprint[Game game2048.Game | threes.Game](v *vector, kernel func(*pairOfLanes, *Game, int) int, games []Game) int {
+func sprint[Game game2048.Game | threes.Game](v *vector, kernel func(*lanes, *Game, int) int, games []Game) int {
 	pairs := countPairs(len(games))
 	games[:2*pairs][2*pairs-1] = games[len(games)-1]
-	return kernel(&v.pairs[:pairs][0], &games[0], pairs)
+	return kernel(v.pairs(pairs), &games[0], pairs)
 }
 
 func countPairs(queries int) int {

@@ -11,41 +11,21 @@ import (
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 )
 
-// A pair's notes are those of any kernel, its values for each tile, and what landings keeps.
-const (
-	firstTileNote = basicNotes
-	firstKeptNote = firstTileNote + lookahead.MostTiles
-	foreseeNotes  = firstKeptNote + 23
-)
-
 // writeForesee writes lookahead.Foreseer's Foresee. All pairs have the same
 // weights and tiles, so it works out each tile's arrival once for them all.
 func (k *kernel) writeForesee(name string) {
-	k.open(name, "func(weights, outlook, queries, worths *byte, pairs int)", foreseeNotes)
+	k.open(name, "func(weights, outlook, queries, worths *byte, pairs int)")
 	k.slideQueries()
 
 	var l *landings
-	kept := firstKeptNote
-	k.pass("survey", parameter("pairs"), func() {
-		l = k.newLandings(func(v vector) vector {
-			asm.VMOVDQU(v, k.note(kept))
-			kept++
-			return k.note(kept - 1)
-		})
-	})
-	if kept > foreseeNotes {
-		panic(fmt.Sprint("a pair needs ", kept, " notes"))
-	}
+	k.pass("survey", parameter("pairs"), func() { l = k.survey() })
 
 	var o lookahead.Outlook
 	outlook := parameter("outlook")
 	field := func(offset uintptr) operand.Mem { return operand.Mem{Base: outlook, Disp: int(offset)} }
 	rank, last := copyOf(field(unsafe.Offsetof(o.First))), field(unsafe.Offsetof(o.Last))
 	asm.Label("tile")
-	ranks := asm.YMM()
-	asm.VMOVD(rank.As32(), ranks.AsX())
-	asm.VPBROADCASTB(ranks.AsX(), ranks)
-	a, at := k.arrival(ranks), k.tileNotes(rank)
+	a, at := k.arrival(broadcast(rank)), k.tileNotes(rank)
 	k.pass("mean", parameter("pairs"), func() { asm.VMOVDQU(l.mean(a), at) })
 	asm.INCQ(rank)
 	asm.CMPQ(rank, last)

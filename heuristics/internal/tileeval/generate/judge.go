@@ -31,24 +31,21 @@ func (k *kernel) valueSlides() vector {
 	return toFloats(subtractInts(total, and(cornered, k.danger(after))))
 }
 
-// valueLandings goes through the tiles from the last to the first, so that the
-// first tile's values are the ones left in the notes. Each tile's offset is 32 more than the one before.
-func (k *kernel) valueLandings(queries vector, store func(values vector, offset reg.Register)) {
-	const valuesSize = int(unsafe.Sizeof(lookahead.Values{}))
-	l := k.newLandings(spill)
-	queryBytes := func(offset uintptr) vector { return lookUp(queries, bytesOf(int(offset))) }
-	first, count := queryBytes(unsafe.Offsetof(lookahead.Query{}.First)), queryBytes(unsafe.Offsetof(lookahead.Query{}.Count))
-	count = maxBytes(count, swapHalves(count))
-	rank, offset := spill(addBytes(first, count)), asm.GP64()
-	asm.VMOVD(half(count, 0), offset.As32())
-	asm.MOVBQZX(offset.As8(), offset)
-	asm.IMUL3Q(operand.U32(valuesSize), offset, offset)
+// valueTiles goes through a pair's tiles from the last to the first. Each tile's
+// offset is the size of lookahead.Values, or of a note, more than the one before.
+func (l *landings) valueTiles(queries reg.Register, size int, store func(values vector, offset reg.Register)) {
+	var q lookahead.Query
+	counts := operand.Mem{Base: queries, Disp: int(unsafe.Offsetof(q.Count))}
+	offset, other := byteAt(counts), byteAt(counts.Offset(size))
+	asm.CMPQ(offset, other)
+	asm.CMOVQLT(other, offset)
+	rank := addBytes(lookUp(loadQueries(queries, size), bytesOf(int(unsafe.Offsetof(q.First)))), broadcast(offset))
+	asm.SHLQ(operand.U8(5), offset)
 
 	asm.Label("tile")
-	tile := subtractBytes(rank, bytesOf(1))
-	asm.VMOVDQU(tile, rank)
-	asm.SUBQ(operand.U8(valuesSize), offset)
-	store(l.mean(k.arrival(tile)), offset)
+	asm.VPSUBB(bytesOf(1), rank, rank)
+	asm.SUBQ(operand.U8(32), offset)
+	store(l.mean(l.arrival(rank)), offset)
 	asm.JG(operand.LabelRef("tile")) // vector instructions leave the flags alone
 }
 

@@ -18,8 +18,7 @@ import (
 type landings struct {
 	*kernel
 	after boards
-	// keep moves to memory what each tile needs again.
-	keep func(vector) vector
+	kept  int // notes
 	// places has a 1 for each line where the tile may land. counts has their
 	// number, negated, in two words, and divisor has it as a float.
 	places, counts, divisor vector
@@ -70,10 +69,21 @@ func (k *kernel) everyWord(terms int, index vector) vector {
 	return binary(asm.VPUNPCKLBW)(lookUp(k.weight(terms), index), lookUp(k.weight(terms+1), index))
 }
 
-// newLandings does all that does not depend on the tile.
-func (k *kernel) newLandings(keep func(vector) vector) *landings {
-	l := &landings{kernel: k, after: k.after(), keep: keep}
-	e := evaluation{kernel: k}
+// keep moves to the pair's notes what each tile needs again.
+func (l *landings) keep(v vector) vector {
+	if firstKeptNote+l.kept == threesNotes {
+		panic("too few notes")
+	}
+	at := l.note(firstKeptNote + l.kept)
+	l.kept++
+	asm.VMOVDQU(v, at)
+	return at
+}
+
+// survey does all that does not depend on the tile.
+func (k *kernel) survey() *landings {
+	l := &landings{kernel: k, after: k.after()}
+	e, keep := evaluation{kernel: k}, l.keep
 	h := e.addLines(l.after, heights.spilled)
 	empty := subtractInts(countEmpty(l.after), intsOf(1))
 	e.addRoom(empty)

@@ -2,9 +2,19 @@ package main
 
 import (
 	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
+
+// loadQueries loads a pair of queries, or of games, which begin as queries do.
+func loadQueries(first reg.Register, size int) vector {
+	packed := asm.YMM()
+	asm.VBROADCASTI128(operand.Mem{Base: first}, packed)
+	asm.VINSERTI128(operand.U8(1), operand.Mem{Base: first, Disp: size}, packed, packed)
+	return packed
+}
 
 // unpack spreads the board that starts each half over the four registers, once for each move.
 func (k *kernel) unpack(packed vector) (b boards) {

@@ -39,9 +39,7 @@ type kernel struct {
 	// roomy says that no board can be down to its last empty cell.
 	roomy bool
 
-	weights, queries, verdicts, notes reg.Register
-	// noteCount is how many notes each pair has.
-	noteCount int
+	weights, verdicts, notes reg.Register
 }
 
 // boards are the four registers of package layout.
@@ -52,24 +50,28 @@ const (
 	verdictSize = int(unsafe.Sizeof(lookahead.Verdict{}))
 )
 
-// writeJudge makes three passes over the pairs. The first and the last are long
-// chains of dependent instructions, and only in a short loop does the
-// processor overlap one pair's with the next one's.
+// writeJudge makes several passes over the pairs. Most are long chains of
+// dependent instructions, and only in a short loop does the processor overlap
+// one pair's with the next one's.
 func (k *kernel) writeJudge(name string) {
-	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)", basicNotes)
+	k.open(name, "func(weights *byte, stride uintptr, queries, verdicts *byte, pairs int)")
 	k.slideQueries()
 	stride := parameter("stride")
-	k.queries, k.verdicts = parameter("queries"), parameter("verdicts")
-	k.pass("evaluate", parameter("pairs"), func() {
+	var l *landings
+	if k.threes {
+		k.weighingPass("survey", stride, func() { l = k.survey() })
+	}
+	queries := parameter("queries")
+	k.verdicts = parameter("verdicts")
+	k.weighingPass("evaluate", stride, func() {
 		if k.threes {
-			k.valueLandings(operand.Mem{Base: k.queries}, func(values vector, offset reg.Register) {
+			l.valueTiles(queries, querySize, func(values vector, offset reg.Register) {
 				k.storeValues(values, operand.Mem{Base: k.verdicts, Index: offset, Scale: 1})
 			})
+			advance(queries, 2*querySize)
 		} else {
 			k.storeValues(ban(illegal(k.note(unchangedNote)), k.valueSlides()), operand.Mem{Base: k.verdicts})
 		}
-		asm.ADDQ(stride, k.weights)
-		advance(k.queries, 2*querySize)
 		advance(k.verdicts, 2*verdictSize)
 	})
 	k.verdicts = parameter("verdicts")
@@ -89,13 +91,13 @@ func (k *kernel) slideQueries() {
 	})
 }
 
-func (k *kernel) open(name, signature string, noteCount int) {
+func (k *kernel) open(name, signature string) {
 	if k.detailed {
 		name += "Detailed"
 	}
 	asm.TEXT(name, 0, signature)
-	openFrame(layout.MostPairs * noteCount)
-	k.weights, k.notes, k.noteCount = parameter("weights"), asm.GP64(), noteCount
+	openFrame(layout.MostPairs * k.noteCount())
+	k.weights, k.notes = parameter("weights"), asm.GP64()
 }
 
 func (k *kernel) close() {
@@ -109,9 +111,18 @@ func (k *kernel) pass(label string, pairs reg.Register, body func()) {
 	asm.MOVQ(frame.base, k.notes)
 	asm.Label(label)
 	body()
-	advance(k.notes, 32*k.noteCount)
+	advance(k.notes, 32*k.noteCount())
 	asm.DECQ(pairs)
 	asm.JNZ(operand.LabelRef(label))
+}
+
+// weighingPass is a pass in which each pair has its own weights.
+func (k *kernel) weighingPass(label string, stride operand.Op, body func()) {
+	asm.Load(asm.Param("weights"), k.weights)
+	k.pass(label, parameter("pairs"), func() {
+		body()
+		asm.ADDQ(stride, k.weights)
+	})
 }
 
 func advance(pointer reg.Register, bytes int) { asm.ADDQ(operand.U32(bytes), pointer) }
@@ -123,12 +134,22 @@ const (
 	valuesNote
 	tileNote
 	hintNote
-	// These notes take a power of two of bytes, to be found by a shift.
-	noteShift  = 8
-	basicNotes = 1 << noteShift / 32
+	// Threes also has the values for each tile, and what its landings keep.
+	firstTileNote
+	firstKeptNote = firstTileNote + lookahead.MostTiles
+	threesNotes   = firstKeptNote + 23
+	// In 2048 a pair's notes take a power of two of bytes, to be found by a shift.
+	noteShift = 8
 )
 
-func (k *kernel) note(index int) vector { return operand.Mem{Base: k.notes, Disp: 32 * index} }
+func (k *kernel) noteCount() int {
+	if k.threes {
+		return threesNotes
+	}
+	return 1 << noteShift / 32
+}
+
+func (k *kernel) note(index int) operand.Mem { return operand.Mem{Base: k.notes, Disp: 32 * index} }
 
 // after returns the boards after the slides. The details leave no registers to keep them in.
 func (k *kernel) after() (b boards) {

@@ -13,7 +13,7 @@ import (
 // writeReply writes lookahead.Replier's Reply. A pair is one run: with a new 2
 // in the low half, and a new 4 in the high one.
 func (k *kernel) writeReply(name string) {
-	k.open(name, "func(weights, ply *byte)", basicNotes)
+	k.open(name, "func(weights, ply *byte)")
 	var p lookahead.Ply
 	ply, runs, awaiting := parameter("ply"), asm.GP64(), asm.GP64()
 	field := func(offset uintptr) operand.Mem { return operand.Mem{Base: ply, Disp: int(offset)} }

@@ -8,34 +8,39 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/heurtune/heurtune/engine/board"
-	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
 // writeSprint writes a kernel that plays greedy moves, and returns how many each
 // game made. The new tiles are dealt by scalar instructions, which run beside the vector ones.
 func (k *kernel) writeSprint(name string) {
-	k.open(name, "func(weights, games *byte, pairs int) (moves int)", basicNotes)
+	k.open(name, "func(weights, games *byte, pairs int) (moves int)")
 	moves := number(0)
 	asm.Label("round")
 	k.slideOrStop()
 
-	k.weights = parameter("weights")
-	games, generator := parameter("games"), newSplitMix()
+	games, generator, stride := parameter("games"), newSplitMix(), operand.U32(32*layout.Size(k.detailed))
 	draw, place := generator.draw2048, place2048
 	if k.threes {
 		draw, place = generator.drawThrees, placeThrees
 	}
-	k.pass("evaluate", parameter("pairs"), func() {
+	var l *landings
+	k.weighingPass("evaluate", stride, func() {
 		if k.threes {
-			k.valueHints(games)
+			l = k.survey()
 		} else {
 			asm.VMOVDQU(ban(k.note(unchangedNote), k.valueSlides()), k.note(valuesNote))
 		}
-		advance(k.weights, 32*layout.Vectors)
 		k.eachGame(games, draw)
 		k.nextPair(games)
 	})
+	if k.threes {
+		games = parameter("games")
+		k.weighingPass("hints", stride, func() {
+			l.valueHints(games)
+			k.nextPair(games)
+		})
+	}
 	k.pass("choose", parameter("pairs"), func() {
 		asm.VMOVDQU(k.withBoard(firstOf(isHighest(load(k.note(valuesNote))))), k.note(0))
 	})
@@ -57,7 +62,7 @@ func (k *kernel) writeSprint(name string) {
 func (k *kernel) slideOrStop() {
 	games := parameter("games")
 	k.pass("slide", parameter("pairs"), func() {
-		before := k.unpack(k.asQueries(games))
+		before := k.unpack(loadQueries(games, int(k.game().Size())))
 		lines := unchanged(before, k.noteSlides(before))
 		banned := illegal(lines)
 		if k.threes {
@@ -81,26 +86,17 @@ func (k *kernel) slideOrStop() {
 	})
 }
 
-// asQueries loads the first bytes of a pair of games, which are laid out as a lookahead.Query.
-func (k *kernel) asQueries(games reg.Register) vector {
-	packed := asm.YMM()
-	asm.VBROADCASTI128(operand.Mem{Base: games}, packed)
-	asm.VINSERTI128(operand.U8(1), operand.Mem{Base: games, Disp: int(k.game().Size())}, packed, packed)
-	return packed
-}
-
 // valueHints notes values that order the moves as their means over each game's hinted tiles do.
-func (k *kernel) valueHints(games reg.Register) {
-	byTile := reserve(lookahead.WidestHint)
-	k.valueLandings(spill(k.asQueries(games)), func(values vector, offset reg.Register) {
-		asm.VMOVDQU(values, byTile.Idx(offset, 1))
-		asm.VMOVDQU(values, k.note(valuesNote))
+func (l *landings) valueHints(games reg.Register) {
+	l.valueTiles(games, int(l.game().Size()), func(values vector, offset reg.Register) {
+		asm.VMOVDQU(values, l.note(firstTileNote).Idx(offset, 1))
+		asm.VMOVDQU(values, l.note(valuesNote))
 	})
-	k.eachGame(games, func(m gameMemory) {
+	l.eachGame(games, func(m gameMemory) {
 		count, done := byteAt(m.field("Hint", "Count")), label("weighed")
 		asm.CMPQ(count, operand.U8(1))
 		asm.JE(done)
-		mean := meanOver(byTile.Offset(m.notes.Disp), count)
+		mean := meanOver(m.note(firstTileNote), count)
 
 		asm.Comment("Means that differ still do as float32s, once the highest is taken from them.")
 		highest := binary(asm.VMAXPD)(mean, swapHalves(mean))

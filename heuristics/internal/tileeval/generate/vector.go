@@ -84,6 +84,14 @@ func half(v vector, which int) reg.Register {
 	return upper
 }
 
+// broadcast puts a number in every byte.
+func broadcast(number reg.GPVirtual) vector {
+	first, all := asm.XMM(), asm.YMM()
+	asm.VMOVD(number.As32(), first)
+	asm.VPBROADCASTB(first, all)
+	return all
+}
+
 func swapHalves(v vector) vector { return immediate(asm.VPERMQ)(v, 0b01_00_11_10) }
 
 // fold combines more into an accumulator that starts as nil.
@@ -115,15 +123,10 @@ func openFrame(reserved int) {
 
 func closeFrame() { asm.AllocLocal(frame.size + 32) }
 
-// reserve returns room in the frame for so many vectors.
-func reserve(vectors int) operand.Mem {
-	frame.size += 32 * vectors
-	return operand.Mem{Base: frame.base, Disp: frame.size - 32*vectors}
-}
-
 // spill moves a register to the frame.
 func spill(v vector) vector {
-	slot := reserve(1)
+	slot := operand.Mem{Base: frame.base, Disp: frame.size}
+	frame.size += 32
 	asm.VMOVDQU(v, slot)
 	return slot
 }

@@ -59,6 +59,15 @@ const (
 	Vectors = Related + 2*4*Relations*2
 )
 
+// Size returns how many vectors a kernel reads. Weights lie no further apart than
+// that, or they would crowd into a few sets of the cache.
+func Size(detailed bool) int {
+	if detailed {
+		return Vectors
+	}
+	return Details
+}
+
 // How a tile's neighbour is related to it: it is one level above or below, or
 // the two can merge.
 const (
