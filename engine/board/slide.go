@@ -70,16 +70,18 @@ func (merge Merge) SlideOnce(line Line) Line {
 }
 
 // Slider moves whole boards by table. It is immutable.
-type Slider struct{ left, right rowTable }
-
-type rowTable [1 << 16]uint16
+type Slider struct {
+	// rows has a row after a slide to the left, and in the high half after one to the right.
+	rows [1 << 16]uint32
+}
 
 // NewSlider tabulates a rule for one line.
 func NewSlider(slide func(Line) Line) *Slider {
 	s := new(Slider)
-	for row := range len(s.left) {
+	for row := range len(s.rows) {
 		slid := slide(LineOf(uint16(row))).row()
-		s.left[row], s.right[mirror(uint16(row))] = slid, mirror(slid)
+		s.rows[row] |= uint32(slid)
+		s.rows[mirror(uint16(row))] |= uint32(mirror(slid)) << 16
 	}
 	return s
 }
@@ -89,8 +91,11 @@ func mirror(row uint16) uint16 {
 	return row&0x0f0f<<4 | row>>4&0x0f0f
 }
 
-func (t *rowTable) apply(b Board) Board {
-	return Board(t[uint16(b)]) | Board(t[uint16(b>>16)])<<16 | Board(t[uint16(b>>32)])<<32 | Board(t[b>>48])<<48
+func (s *Slider) sideways(b Board) (left, right Board) {
+	const lefts = 0x0000ffff0000ffff
+	even, odd := Board(s.rows[uint16(b)])|Board(s.rows[uint16(b>>32)])<<32, Board(s.rows[uint16(b>>16)])|Board(s.rows[b>>48])<<32
+	swap := (even>>16 ^ odd) & lefts
+	return even ^ swap<<16, odd ^ swap
 }
 
 // Slide returns the board after each move and before the new tile. A move
@@ -101,12 +106,17 @@ func (s *Slider) Slide(b Board, after *[4]Board) {
 
 // SlideApart slides one board up and down, and another left and right.
 func (s *Slider) SlideApart(vertical, horizontal Board, after *[4]Board) {
-	columns := vertical.Transpose()
-	after[Up], after[Down] = s.left.apply(columns).Transpose(), s.right.apply(columns).Transpose()
-	after[Left], after[Right] = s.left.apply(horizontal), s.right.apply(horizontal)
+	up, down := s.sideways(vertical.Transpose())
+	after[Up], after[Down] = up.Transpose(), down.Transpose()
+	after[Left], after[Right] = s.sideways(horizontal)
 }
 
 // Stuck reports whether no move is legal.
 func (s *Slider) Stuck(b Board) bool {
-	return b.Empty() == 0 && s.left.apply(b) == b && s.left.apply(b.Transpose()) == b.Transpose()
+	if b.Empty() != 0 {
+		return false
+	}
+	left, _ := s.sideways(b)
+	up, _ := s.sideways(b.Transpose())
+	return left == b && up == b.Transpose()
 }

@@ -25,7 +25,7 @@ func TestSlidingEachRunOnceChangesNoValue(t *testing.T) {
 }
 
 func checkRuns(t *testing.T, evaluator *tileeval.Evaluator) {
-	for _, judge := range []lookahead.Judge{evaluator.NewJudge(1), evaluator.NewPortableJudge()} {
+	for _, judge := range []lookahead.Judge{evaluator.NewJudge(1), evaluator.NewPortableJudge(1)} {
 		s := &newBatch(0.1, tilegame.Options{Depth: 2}, judge).search
 		rapid.Check(t, func(t *rapid.T) {
 			judge.Load(0, drawWeights(t, evaluator.Space()))

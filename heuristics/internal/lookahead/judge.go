@@ -4,6 +4,7 @@ package lookahead
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/heurtune/heurtune/engine/board"
 	"github.com/heurtune/heurtune/engine/game2048"
@@ -41,15 +42,21 @@ type Verdict struct {
 // Values has a value for each direction.
 type Values [4]float64
 
-// Best returns the first move of the highest value, or board.None.
+// Best returns the first move of the highest value, or board.None. It has no
+// branch, since that could not be predicted.
 func (v *Values) Best() board.Direction {
-	best, highest := board.None, Illegal
+	best, highest := uint64(board.None), inOrder(Illegal)
 	for move, value := range v {
-		if value > highest {
-			best, highest = board.Direction(move), value
-		}
+		_, higher := bits.Sub64(highest, inOrder(value), 0)
+		best, highest = best^(best^uint64(move))&-higher, max(highest, inOrder(value))
 	}
-	return best
+	return board.Direction(best)
+}
+
+// inOrder returns an integer that sorts as the value does, and the same for 0 and -0.
+func inOrder(value float64) uint64 {
+	magnitude, sign := math.Float64bits(value)&math.MaxInt64, math.Float64bits(value)>>63
+	return 1<<63 + (magnitude ^ -sign) + sign
 }
 
 // Highest returns the best move's value.

@@ -76,8 +76,11 @@ func (f *features) line(line int, packed uint16) int32 {
 func (f *features) pairDetails(p int, k *pairKind) int32 {
 	first, second := k.first&15, k.second&15
 	factors := [layout.Relations]int32{layout.Above: f.StepUp[p], layout.Below: f.StepDown[p], layout.Merging: f.MergeAt[p]}
-	return factors[k.relation]*max(f.Height[first], f.Height[second]) +
-		TermUnit*(onlyIf(second == 0, f.BesideEmpty[first])+onlyIf(first == 0, f.BesideEmpty[second]))
+	return factors[k.relation]*max(f.Height[first], f.Height[second]) + TermUnit*f.besideEmpty(k)
+}
+
+func (f *features) besideEmpty(k *pairKind) int32 {
+	return onlyIf(k.second == 0, f.BesideEmpty[k.first&15]) + onlyIf(k.first == 0, f.BesideEmpty[k.second&15])
 }
 
 func onlyIf(condition bool, value int32) int32 {

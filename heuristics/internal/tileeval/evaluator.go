@@ -65,7 +65,7 @@ func (e *Evaluator) NewJudge(slots int) lookahead.Judge {
 	if hasKernels() {
 		return e.newVectorJudge(slots)
 	}
-	return e.NewPortableJudge()
+	return e.NewPortableJudge(slots)
 }
 
 // CodePath names the judge that NewJudge returns.

@@ -16,6 +16,17 @@ import (
 // rises, falls and monotonicity all come to such factors.
 type factors [16][16]int32
 
+func (t *Tables) factors() *factors {
+	var f factors
+	for cell, factor := range &t.Position {
+		f[cell][cell] = factor
+	}
+	for line := range 8 {
+		f.addLine(t, line)
+	}
+	return &f
+}
+
 // addRise adds the weight times max(to-from, 0).
 func (f *factors) addRise(from, to int, weight int32) {
 	f[from][to] += weight
@@ -49,20 +60,14 @@ var factorCells = func() (cells [3][64][2]uint8) {
 
 // spreadFactors fills the vectors from layout.Cell on, and for details those from layout.Related on.
 func (t *Tables) spreadFactors(vectors *[layout.Vectors]halfVector, detailed bool) {
-	var f factors
-	for cell, factor := range &t.Position {
-		f[cell][cell] = factor
-	}
-	for line := range 8 {
-		f.addLine(t, line)
-	}
+	f := t.factors()
 	for kind := range factorCells {
 		for i, cells := range &factorCells[kind] {
 			binary.LittleEndian.PutUint16(vectors[layout.Cell+8*kind+i/8][i%8*2:], uint16(f[cells[0]&15][cells[1]&15]))
 		}
 	}
 	if detailed {
-		t.spreadRelations(vectors[layout.Related:], &f)
+		t.spreadRelations(vectors[layout.Related:], f)
 	}
 }
 

@@ -82,7 +82,7 @@ func TestKernelsMatchThePortableCode(t *testing.T) {
 				t.Skip("no kernel for this processor")
 			}
 			const slots = 15
-			fast, plain := v.NewJudge(slots), v.NewPortableJudge()
+			fast, plain := v.NewJudge(slots), v.NewPortableJudge(1)
 			rapid.Check(t, func(t *rapid.T) {
 				weights := [2][]float64{drawWeights(t, v), drawWeights(t, v)}
 				queries, got := make([]lookahead.Query, slots, slots+1), make([]lookahead.Verdict, slots, slots+1)
@@ -115,7 +115,7 @@ func sameVerdict(v *tileeval.Evaluator, query lookahead.Query, a, b *lookahead.V
 
 func TestThePortableJudgeAgreesWithTheFeatures(t *testing.T) {
 	for _, v := range []*tileeval.Evaluator{variants["2048"], variants["2048 tables"]} {
-		judge, verdicts := v.NewPortableJudge(), make([]lookahead.Verdict, 1)
+		judge, verdicts := v.NewPortableJudge(1), make([]lookahead.Verdict, 1)
 		rapid.Check(t, func(t *rapid.T) {
 			judge.Load(0, drawWeights(t, v))
 			judge.Judge([]lookahead.Query{drawQuery(t)}, verdicts)
@@ -124,6 +124,64 @@ func TestThePortableJudgeAgreesWithTheFeatures(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestThePortableJudgeOfThreesAveragesTheFeatures(t *testing.T) {
+	for _, v := range []*tileeval.Evaluator{variants["threes"], variants["simple"]} {
+		judge := v.NewPortableJudge(1)
+		rapid.Check(t, func(t *rapid.T) {
+			judge.Load(0, drawWeights(t, v))
+			query := drawQuery(t)
+			got := verdictOn(judge, query)
+			if got.Move == board.None {
+				return
+			}
+			places, want := v.Rules.Landing(query.Board, got.After, got.Move), 0.0
+			for cells := places; cells != 0; cells = cells.Rest() {
+				want += judge.Evaluate(got.After.With(cells.First(), int(query.First))) / float64(places.Count())
+			}
+			// Each evaluation is rounded to a float32, which has 24 of its 29 bits.
+			if math.Abs(got.Values[0][got.Move]-want) > 1<<6 {
+				t.Fatalf("%x is worth %g, not %g", got.After, want, got.Values[0][got.Move])
+			}
+		})
+	}
+}
+
+func TestForeseeingIsWeighingTheVerdicts(t *testing.T) {
+	for _, v := range []*tileeval.Evaluator{variants["threes"], variants["threes tables"]} {
+		fast, plain := v.NewJudge(1), v.NewPortableJudge(1)
+		foreseer, ok := fast.(lookahead.Foreseer)
+		if !ok {
+			t.Skip("no kernel for this processor")
+		}
+		rapid.Check(t, func(t *rapid.T) {
+			weights := drawWeights(t, v)
+			fast.Load(0, weights)
+			plain.Load(0, weights)
+			outlook, count := drawOutlook(t), rapid.IntRange(1, 5).Draw(t, "queries")
+			queries, worths := make([]lookahead.Query, count, count+1), make([]float64, count, count+1)
+			for i := range queries {
+				// A tile of the highest rank lets any other come.
+				queries[i] = lookahead.Query{Board: drawQuery(t).Board | 0xf0, First: uint8(outlook.First), Count: uint8(outlook.Last - outlook.First + 1)}
+			}
+			foreseer.Foresee(outlook, queries, worths)
+			for i, query := range queries {
+				if want := outlook.Worth(verdictOn(plain, query)); worths[i] != want {
+					t.Fatalf("%x is worth %g, not %g", query.Board, want, worths[i])
+				}
+			}
+		})
+	}
+}
+
+func drawOutlook(t *rapid.T) *lookahead.Outlook {
+	o := &lookahead.Outlook{First: rapid.IntRange(1, 3).Draw(t, "first"), HintCount: rapid.IntRange(1, 8).Draw(t, "hints")}
+	for i := range o.HintCount {
+		hint := lookahead.Hint{First: o.First + i, Count: rapid.IntRange(1, lookahead.WidestHint).Draw(t, "width"), Weight: rapid.Float64Range(0.001, 1).Draw(t, "weight")}
+		o.Hints[i], o.Last = hint, max(o.Last, hint.First+hint.Count-1)
+	}
+	return o
 }
 
 // An overflow would wrap round, and so break the bound or the sum of the parts.
@@ -206,7 +264,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			judge, weights := variants[name].NewJudge(2), variants[name].Weights.Starts()
 			for b.Loop() {
-				weights[0] = 1 - weights[0]
+				weights[0]++
 				judge.Load(1, weights)
 			}
 		})
