@@ -61,9 +61,9 @@ func lift(matrix []float64) {
 type classicJudge struct {
 	moves *board.Slider
 	// worth has what each rank adds on each cell.
-	worth [16][16]float64
-	pair  float64
-	runs  lookahead.RunValues
+	worth  [16][16]float64
+	pair   float64
+	slides lookahead.Slides
 }
 
 func (j *classicJudge) Slots() int { return 1 }
@@ -99,16 +99,14 @@ func (j *classicJudge) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 }
 
 func (j *classicJudge) Reply(ply *lookahead.Ply) {
-	var after [4]board.Board
-	for i, run := range ply.Runs[:ply.RunCount] {
-		for tile, source := range run {
-			j.moves.SlideApart(source.Vertical, source.Horizontal, &after)
-			for move, b := range &after {
-				j.runs[i][tile][move] = j.features(b)
-			}
+	ply.Slide(j.moves, &j.slides)
+	for i := range 2 * ply.RunCount {
+		slide := &j.slides[i/2][i%2]
+		for move, b := range &slide.After {
+			slide.Values[move] = j.features(b)
 		}
 	}
-	ply.Sum(&j.runs)
+	ply.Sum(&j.slides)
 }
 
 func (j *classicJudge) Evaluate(b board.Board) float64 {

@@ -40,11 +40,12 @@ func (s *search) lastValues(b board.Board, after *[4]board.Board) (values lookah
 // await adds a board to the ply.
 func await(ply *lookahead.Ply, b board.Board) {
 	empty := b.Empty()
-	tops, lefts := empty&^(empty<<16), runStarts(empty)
-	packed, a := packedBy(b), &ply.Boards[ply.BoardCount]
-	a.Empty, a.FirstRun = empty, ply.RunCount
+	tops, lefts := empty&^(empty<<16), empty&^(empty<<4&^firstColumn)
+	bottoms, rights := empty&^(empty>>16), empty&^(empty>>4&^lastColumn)
+	a := &ply.Boards[ply.BoardCount]
+	a.Board, a.Empty, a.FirstRun = b, empty, ply.RunCount
 	a.Vertical, a.Horizontal = carryDown(runNumbers(tops), tops, empty), runNumbers(lefts)
-	a.Illegal[0], a.Illegal[1] = uint64(packed&^mergesBeside(b, 1)), uint64(packed&^mergesBeside(b, 2))
+	a.Fronts = uint64(tops<<board.Up | bottoms<<board.Down | lefts<<board.Left | rights<<board.Right)
 	count := ply.RunCount
 	for ; tops|lefts != 0; tops, lefts = tops.Rest(), lefts.Rest() {
 		top, left := board.Board(tops.First()), board.Board(lefts.First())
@@ -54,9 +55,6 @@ func await(ply *lookahead.Ply, b board.Board) {
 	}
 	ply.RunCount, ply.BoardCount, ply.FewestEmpty = count, ply.BoardCount+1, min(ply.FewestEmpty, empty.Count())
 }
-
-// runStarts returns the leftmost cell of each run in a row.
-func runStarts(cells board.Cells) board.Cells { return cells &^ (cells << 4 &^ firstColumn) }
 
 // runNumbers returns, for each cell, the number of the last run that starts there or before.
 func runNumbers(starts board.Cells) uint64 { return uint64(starts.Rest() * allCells) }

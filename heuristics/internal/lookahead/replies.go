@@ -33,43 +33,53 @@ type Run [2]struct{ Vertical, Horizontal board.Board }
 
 // Awaiting is one board of a Ply.
 type Awaiting struct {
+	Board    board.Board
 	Empty    board.Cells
 	FirstRun int
-	// These have a nibble for each cell: its two runs, counted from FirstRun, and
-	// for each tile a bit for each move that would be illegal.
-	Vertical, Horizontal uint64
-	Illegal              [2]uint64
+	// These have a nibble for each cell: its two runs, counted from FirstRun, and a
+	// bit for each move that finds no gap ahead of it. Only such a move can be illegal.
+	Vertical, Horizontal, Fronts uint64
 	// Sums has, for each tile, the best legal move's value summed over the cells.
 	Sums [2]float64
 }
 
-// RunValues has the values of each run's slides, for each tile.
-type RunValues [MostQueries / 2][2]Values
+// Slides has each run's, for each tile.
+type Slides [MostQueries / 2][2]Slide
 
-// Sum fills in the sums from the values of the slides.
-func (p *Ply) Sum(values *RunValues) {
+// Slide is the boards after the four moves, and their values.
+type Slide struct {
+	After  [4]board.Board
+	Values Values
+}
+
+// Slide fills in the boards.
+func (p *Ply) Slide(moves *board.Slider, slides *Slides) {
+	for i := range p.Runs[:p.RunCount] {
+		for tile, source := range &p.Runs[i] {
+			moves.SlideApart(source.Vertical, source.Horizontal, &slides[i][tile].After)
+		}
+	}
+}
+
+// Sum fills in the sums from the slides.
+func (p *Ply) Sum(slides *Slides) {
 	for i := range p.Boards[:p.BoardCount] {
 		b := &p.Boards[i]
 		b.Sums = [2]float64{}
 		for cells := b.Empty; cells != 0; cells = cells.Rest() {
 			shift := bits.TrailingZeros64(uint64(cells)) & 63
-			vertical, horizontal := &values[b.FirstRun+int(b.Vertical>>shift&15)], &values[b.FirstRun+int(b.Horizontal>>shift&15)]
+			vertical, horizontal := &slides[b.FirstRun+int(b.Vertical>>shift&15)], &slides[b.FirstRun+int(b.Horizontal>>shift&15)]
 			for tile := range b.Sums {
-				v, h, ban := &vertical[tile], &horizontal[tile], &bans[b.Illegal[tile]>>shift&15]
-				b.Sums[tile] += max(v[board.Up]+ban[board.Up], v[board.Down]+ban[board.Down], h[board.Left]+ban[board.Left], h[board.Right]+ban[board.Right])
+				v, h, before := &vertical[tile], &horizontal[tile], b.Board.With(cells.First(), tile+1)
+				value := func(slide *Slide, move board.Direction) float64 {
+					return slide.Values[move] + bans[min(slide.After[move]^before, 1)]
+				}
+				b.Sums[tile] += max(value(v, board.Up), value(v, board.Down), value(h, board.Left), value(h, board.Right))
 			}
 		}
 	}
 }
 
-// bans has, for each set of illegal moves, what to add to the values.
-var bans = func() (table [16]Values) {
-	for moves := range table {
-		for move := range 4 {
-			if moves>>move&1 == 1 {
-				table[moves][move] = Illegal
-			}
-		}
-	}
-	return table
-}()
+// bans has what to add to the value of a move that changes nothing, and of one
+// that does. A branch could not be predicted.
+var bans = [2]float64{Illegal, 0}

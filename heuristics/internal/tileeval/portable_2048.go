@@ -11,7 +11,7 @@ import (
 type portable2048 struct {
 	portable
 	leaves [portableSlots][4]leaf
-	runs   lookahead.RunValues
+	slides lookahead.Slides
 }
 
 // totals is Evaluate of four boards that have been looked up, before rounding.
@@ -60,14 +60,12 @@ func (p *portable2048) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 }
 
 func (p *portable2048) Reply(ply *lookahead.Ply) {
-	runs := ply.Runs[:ply.RunCount]
-	for i := range 2 * len(runs) {
-		p.moves.SlideApart(runs[i/2][i%2].Vertical, runs[i/2][i%2].Horizontal, &p.slid[i])
+	ply.Slide(p.moves, &p.slides)
+	for i := range 2 * ply.RunCount {
+		slide := &p.slides[i/2][i%2]
+		p.slots[0].values(&slide.After, &p.leaves[0], &slide.Values)
 	}
-	for i := range 2 * len(runs) {
-		p.slots[0].values(&p.slid[i], &p.leaves[0], &p.runs[i/2][i%2])
-	}
-	ply.Sum(&p.runs)
+	ply.Sum(&p.slides)
 }
 
 // Sprint chooses by arithmetic, since a branch on which moves are legal, or on

@@ -15,10 +15,10 @@ import (
 // portable makes a game judge as it does on a processor without a kernel.
 type portable struct {
 	tilegame.Evaluator
-	judge func() lookahead.Judge
+	judge func(slots int) lookahead.Judge
 }
 
-func (p portable) NewJudge(int) lookahead.Judge { return p.judge() }
+func (p portable) NewJudge(slots int) lookahead.Judge { return p.judge(slots) }
 
 // These totals are the same on every machine. Whoever changes one must raise
 // the game's Revision.

@@ -19,7 +19,10 @@ func (k *kernel) writeReply(name string) {
 	field := func(offset uintptr) operand.Mem { return operand.Mem{Base: ply, Disp: int(offset)} }
 	asm.LEAQ(field(unsafe.Offsetof(p.Runs)), runs)
 	k.pass("slide", copyOf(field(unsafe.Offsetof(p.RunCount))), func() {
-		k.noteSlides(k.unpackRun(load(operand.Mem{Base: runs})))
+		packed := load(operand.Mem{Base: runs})
+		after := k.noteSlides(k.unpackRun(packed))
+		// A 2 and a 4 have no bit in common, so this is the board without either.
+		asm.VMOVDQU(stays(k.unpack(and(packed, swapHalves(packed))), after), k.note(unchangedNote))
 		advance(runs, int(unsafe.Sizeof(lookahead.Run{})))
 	})
 	evaluate := func(label string, roomy bool) {
@@ -42,6 +45,14 @@ func (k *kernel) writeReply(name string) {
 	k.close()
 }
 
+// stays returns the moves that left a board's tiles alone, whatever came between them.
+func stays(before, after boards) (same vector) {
+	for r := range before {
+		fold(&same, and, equalBytes(fixed(asm.VPSIGNB)(after[r], before[r]), before[r]))
+	}
+	return illegal(same)
+}
+
 // sumCells restates lookahead.Ply.Sum for one board.
 func sumCells(awaiting reg.Register) {
 	var a lookahead.Awaiting
@@ -53,32 +64,24 @@ func sumCells(awaiting reg.Register) {
 	asm.Label("cell")
 	shift := asm.GP64()
 	asm.TZCNTQ(cells, shift)
-	nibble := func(offset uintptr, scale operand.U8) reg.Register {
+	nibble := func(offset uintptr) reg.GPVirtual {
 		r := asm.GP64()
 		asm.SHRXQ(shift, field(offset), r)
 		asm.ANDL(operand.U8(15), r.As32())
-		asm.SHLL(scale, r.As32())
 		return r
 	}
-	run := func(offset uintptr) vector {
-		return operand.Mem{Base: first, Index: nibble(offset, noteShift), Scale: 1, Disp: 32 * valuesNote}
+	vertical, horizontal := nibble(unsafe.Offsetof(a.Vertical)), nibble(unsafe.Offsetof(a.Horizontal))
+	asm.SHLL(operand.U8(noteShift), vertical.As32())
+	asm.SHLL(operand.U8(noteShift), horizontal.As32())
+	ofRuns := func(note int) vector {
+		both, at := asm.YMM(), operand.Mem{Base: first, Disp: 32 * note}
+		asm.VPBLENDD(operand.U8(0b1100_1100), at.Idx(horizontal, 1), load(at.Idx(vertical, 1)), both)
+		return both
 	}
-	values := asm.YMM()
-	asm.VPBLENDD(operand.U8(0b1100_1100), run(unsafe.Offsetof(a.Horizontal)), load(run(unsafe.Offsetof(a.Vertical))), values)
 
 	asm.Comment("Move the cell's bit for each move into that move's sign.")
-	bits := asm.YMM()
-	for tile := range 2 {
-		set, spread := asm.GP64(), asm.YMM()
-		asm.SHRXQ(shift, field(unsafe.Offsetof(a.Illegal)).Offset(8*tile), set)
-		asm.VMOVD(set.As32(), spread.AsX())
-		if tile == 0 {
-			bits = spread
-		} else {
-			asm.VINSERTI128(operand.U8(1), spread.AsX(), bits, bits)
-		}
-	}
-	signs := binary(asm.VPSLLVD)(shuffleInts(bits, 0), table("to_sign", func(i int) int { return (31 - i/4) * (1 - min(i%4, 1)) }))
+	fronts := binary(asm.VPSLLVD)(broadcast(nibble(unsafe.Offsetof(a.Fronts))), table("to_sign", func(i int) int { return (31 - i/4) * (1 - min(i%4, 1)) }))
+	signs, values := and(fronts, ofRuns(unchangedNote)), ofRuns(valuesNote)
 	asm.VBLENDVPS(signs, minusInfinity(), values, values)
 
 	best, wide := acrossMoves(binary(asm.VMAXPS), values), asm.XMM()
