@@ -34,9 +34,9 @@ func (v View) Abilities() Skills {
 	return v.game.abilities
 }
 
-// findSkillActions is findPlayable for a seat that may have skills.
+// findSkillActions prepares the next decision of the play phase for a seat that may have skills.
 func (g *Game) findSkillActions() {
-	s, converted := &g.seats[g.turn], Kinds(0)
+	s, converted := g.at(g.turn), Kinds(0)
 	g.abilities = 0
 	for _, k := range s.skills {
 		h, a := holder{g, k, g.turn}, k.ability
@@ -49,7 +49,7 @@ func (g *Game) findSkillActions() {
 			converted |= rest & -rest
 		}
 	}
-	g.findPlayable(s, s.held|converted)
+	g.playable = (s.inHand() | converted) &^ g.barred(s)
 }
 
 func (g *Game) useAbility(skill Skill, action Action) {

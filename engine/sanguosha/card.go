@@ -39,11 +39,9 @@ func (s Cards) Count() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s
 
 // First returns the card with the lowest number.
 func (s Cards) First() Card {
-	word, base := s.low, 0
-	if word == 0 {
-		word, base = s.high|1<<63, 64
-	}
-	return Card(base + bits.TrailingZeros64(word))
+	// A mask picks the word, since a branch would be mispredicted.
+	upper := uint64(flag(s.low == 0))
+	return Card(upper<<6 + uint64(bits.TrailingZeros64(s.low|s.high&-upper|1<<63)))
 }
 
 // Lowest returns the set of the first card alone, or an empty one.
@@ -94,10 +92,13 @@ func (s Cards) All() iter.Seq[Card] {
 	}
 }
 
+// flip adds the cards of t that the set lacks, and takes out those that it has.
+func (s Cards) flip(t Cards) Cards { return Cards{s.low ^ t.low, s.high ^ t.high} }
+
 func (s Cards) within(t Cards) bool { return s.Without(t).Empty() }
 
 // lone reports whether the set has exactly one card, faster than Count can.
-func (s Cards) lone() bool { return s == s.First().Set() }
+func (s Cards) lone() bool { return !s.Empty() && s == s.Lowest() }
 
 // nth returns the card that has n lower ones in the set.
 func (s Cards) nth(n int) Card {

@@ -1,5 +1,7 @@
 package sanguosha
 
+import "math"
+
 // Deeds counts what one player has openly done to another, each up to 255.
 // They are kept only where roles are hidden.
 type Deeds struct {
@@ -13,27 +15,30 @@ type Deeds struct {
 	Favours uint8
 }
 
-func (g *Game) record(actor, target int, deed Deeds) {
+// deed is a field of Deeds.
+type deed int
+
+const (
+	attack deed = iota
+	hindrance
+	favour
+)
+
+// deedCounts has a count for each deed and pair of seats. A byte names the pair,
+// so that no subscript needs a check.
+type deedCounts [favour + 1][256]uint8
+
+func pairOf(actor, target int) uint8 { return uint8(actor<<4 | target) }
+
+func (g *Game) record(actor, target int, d deed) {
 	if !g.rules.OpenRoles && actor != target {
-		g.deeds[actor][target].add(deed)
-		if actor != g.lord {
-			g.age++
-			g.seats[actor].deedCount++
-		}
+		count, telling := &g.deeds[d][pairOf(actor, target)], int(flag(actor != g.lord))
+		*count += uint8(flag(*count < math.MaxUint8))
+		g.age += telling
+		g.at(actor).deedCount += telling
 	}
 }
 
 func (g *Game) recordMeddling(actor, target int, helpful bool) {
-	if helpful {
-		g.record(actor, target, Deeds{Favours: 1})
-	} else {
-		g.record(actor, target, Deeds{Hindrances: 1})
-	}
-}
-
-func (d *Deeds) add(more Deeds) {
-	// A sum that overflows is less than the old count, so max keeps the old count.
-	d.Attacks = max(d.Attacks, d.Attacks+more.Attacks)
-	d.Hindrances = max(d.Hindrances, d.Hindrances+more.Hindrances)
-	d.Favours = max(d.Favours, d.Favours+more.Favours)
+	g.record(actor, target, [...]deed{hindrance, favour}[flag(helpful)])
 }

@@ -1,11 +1,18 @@
 package sanguosha
 
 const (
-	weapons          Kinds = 1<<(KylinBow+1) - 1<<Crossbow
-	distanceChangers       = weapons&^(1<<Crossbow) | 1<<DefensiveHorse | 1<<OffensiveHorse
-	// longestReach spans the largest table, and a defensive horse.
-	longestReach = 6
+	weapons Kinds = 1<<(KylinBow+1) - 1<<Crossbow
+	// longestReach is that of a kylin bow with an offensive horse and a stride.
+	longestReach = 7
 )
+
+// extraRanges has what each weapon adds to a range of 1.
+var extraRanges = func() (extra [32]uint8) {
+	for kind := Crossbow; kind <= KylinBow; kind++ {
+		extra[kind] = weaponRanges[kind] - 1
+	}
+	return extra
+}()
 
 // Weapon returns the set's first weapon, or KindCount if it has none.
 func (s Kinds) Weapon() Kind { return (s&weapons | 1<<KindCount).First() }
@@ -22,47 +29,38 @@ func (g *Game) measureDistances() {
 		n++
 	}
 	for place, own := range ring[:count] {
-		s := &g.seats[own.First()]
-		for steps := 1; steps <= longestReach; steps++ {
-			away := min(steps, count/2)
-			s.around[steps] = s.around[steps-1] | ring[place+away] | ring[place+count-away]
+		s, all := g.at(own.First()), g.living&^own
+		s.around = [...]Seats{0, all, all, all, all, all, all, all}
+		for steps := 1; steps < count/2; steps++ {
+			s.around[steps] = s.around[steps-1] | ring[place+steps] | ring[place+count-steps]
 		}
-		g.measureReach(s)
+		s.attack = s.reach(s.worn)
 	}
 }
 
-// reequip brings distances up to date with the kinds that a seat put on or off.
-func (g *Game) reequip(s *seat, changed Kinds) {
-	if changed.Has(DefensiveHorse) {
-		for rest := g.living; rest != 0; rest &= rest - 1 {
-			g.measureReach(&g.seats[rest.First()])
-		}
-	} else if changed&distanceChangers != 0 {
-		g.measureReach(s)
-	}
-}
+// reach has the seats up to some distance away as outer, and those a step nearer as inner.
+type reach struct{ inner, outer Seats }
 
-func (g *Game) measureReach(s *seat) {
-	horses := g.showing[DefensiveHorse]
-	s.near, s.inRange = s.within(1, s.worn, horses), s.reach(s.worn, horses)
-}
+// past returns those in reach if the seats in horses ride a defensive horse, which
+// keeps its rider out of reach at the last step only.
+func (r reach) past(horses Seats) Seats { return r.inner | r.outer&^horses }
 
-// reach returns the seats in attack range with this equipment, if those in horses ride a defensive one.
-func (s *seat) reach(worn Kinds, horses Seats) Seats {
-	return s.within(max(1, worn.Weapon().Range()), worn, horses)
-}
+func (g *Game) inRange(seat int) Seats { return g.at(seat).attack.past(g.showing[DefensiveHorse]) }
 
-func (s *seat) within(distance int, worn Kinds, horses Seats) Seats {
-	steps := min(longestReach, distance+int(worn>>OffensiveHorse&1)+int(s.stride))
-	// A defensive horse keeps its rider out of reach at the last step only.
-	return s.around[steps-1] | s.around[steps]&^horses
+// reach returns the attack range with this equipment.
+func (s *seat) reach(worn Kinds) reach { return s.beyond(int(extraRanges[worn.Weapon()&31]), worn) }
+
+// beyond returns the reach of a distance that is so much more than 1.
+func (s *seat) beyond(extra int, worn Kinds) reach {
+	steps := extra + int(worn>>OffensiveHorse&1) + int(s.stride)
+	return reach{s.around[steps], s.around[steps+1]}
 }
 
 // keepingInRange returns the pieces of its equipment without any one of which a seat still reaches one of the targets.
 func (g *Game) keepingInRange(seat int, pieces Cards, targets Seats) (spare Cards) {
-	s := &g.seats[seat]
+	s := g.at(seat)
 	for piece := range pieces.All() {
-		if s.reach(s.worn&^piece.Kind().bit(), g.showing[DefensiveHorse])&targets != 0 {
+		if s.reach(s.worn&^piece.Kind().bit()).past(g.showing[DefensiveHorse])&targets != 0 {
 			spare = spare.With(piece.Set())
 		}
 	}
@@ -72,5 +70,5 @@ func (g *Game) keepingInRange(seat int, pieces Cards, targets Seats) (spare Card
 // Reach returns what [View.InRange] would be if the seat wore these kinds, and
 // the seats in horses rode a defensive horse.
 func (v View) Reach(seat int, worn Kinds, horses Seats) Seats {
-	return v.game.seats[seat].reach(worn, horses)
+	return v.game.at(seat).reach(worn).past(horses)
 }

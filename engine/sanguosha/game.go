@@ -36,7 +36,7 @@ type Game struct {
 // state is all that a new game clears.
 type state struct {
 	rules     Rules
-	seats     [MaxPlayers]seat
+	seats     [seatPlaces]seat
 	living    Seats
 	alive     census
 	lord      int
@@ -60,13 +60,21 @@ type state struct {
 	pile      [128]Card
 	pileSize  int
 
+	// nullifiers has the seats that hold a nullification, and some that did.
+	nullifiers Seats
 	// showing has the seats that show a card of each kind.
 	showing [32]Seats
-	deeds   [MaxPlayers][MaxPlayers]Deeds
+	deeds   deedCounts
 	age     int
 
 	shuffles, blindPicks, generalDeals rng.Stream
 }
+
+// seatPlaces is a power of two, so that a mask replaces the bounds check on a seat.
+// It is the mask of [Seats.Has] too, or a seat out of range could show a hidden role.
+const seatPlaces = 16
+
+func (g *Game) at(seat int) *seat { return &g.seats[seat&(seatPlaces-1)] }
 
 type seat struct {
 	character
@@ -85,9 +93,9 @@ type seat struct {
 	held          Kinds // those in hand
 	worn          Kinds // those shown
 	// around has the seats up to so many steps away, without horses.
-	around [longestReach + 1]Seats
-	// near is the seats at distance 1, and inRange those within attack range.
-	near, inRange  Seats
+	around         [longestReach + 1]Seats
+	attack         reach // with what it wears
+	masked         Seats // it does not know their roles while they live
 	unmasked       Seats // it knows their roles, though the rules hide them
 	deedCount      int   // its share of the game's age
 	role           Role
@@ -114,13 +122,13 @@ func (g *Game) Deal(rules Rules, seed uint64) {
 
 func (g *Game) dealHands() {
 	for i := range g.rules.Players {
-		g.deliver(&g.seats[i], 4)
+		g.deliver(i, 4)
 	}
 }
 
 func (g *Game) noteHands() {
 	for i := range g.rules.Players {
-		g.note("deal", i, 0, g.seats[i].hand)
+		g.note("deal", i, 0, g.at(i).hand)
 	}
 }
 
@@ -128,10 +136,11 @@ func (g *Game) deal(rules Rules, seed uint64) {
 	g.reset(rules, seed)
 	roles, sexes := g.dealRoles(), g.shuffles.Uint64()
 	for i := range rules.Players {
-		g.seats[i].role = roles[i]
+		g.at(i).role = roles[i]
 		g.seatGeneral(i, 0, sexes>>i&1 == 1)
 	}
 	g.living, g.alive, g.round = only(rules.Players)-1, rules.cast(), 1
+	g.maskRoles()
 	g.measureDistances()
 	g.shuffle(rules.Deck())
 	if rules.Generals {
@@ -202,7 +211,7 @@ func (g *Game) finish() Result {
 	}
 	result := Result{Winner: g.winner, Rounds: g.round, Moves: g.moves}
 	for i := range g.rules.Players {
-		if g.seats[i].role.Side() == g.winner {
+		if g.at(i).role.Side() == g.winner {
 			result.Winners |= only(i)
 		}
 	}

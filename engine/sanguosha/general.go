@@ -121,7 +121,7 @@ func (c *character) become(general General, role Role, players int, female bool)
 
 // seatGeneral gives a seat its character at full HP.
 func (g *Game) seatGeneral(seat int, general General, female bool) {
-	s := &g.seats[seat]
+	s := g.at(seat)
 	s.become(general, s.role, g.rules.Players, female)
 	s.hp = s.maxHP
 	for _, k := range s.skills {
@@ -147,7 +147,7 @@ func (g *Game) pickGenerals() {
 	g.shuffleGenerals(pool[offered:])
 	g.seatGeneral(g.lord, g.askGeneral(g.lord, pool[:offered+extraForLord]), false)
 	// Sorting leaves no trace of the lord's offer, so that all others have the same chances.
-	pool = slices.DeleteFunc(pool, func(general General) bool { return general == g.seats[g.lord].general })
+	pool = slices.DeleteFunc(pool, func(general General) bool { return general == g.at(g.lord).general })
 	slices.Sort(pool)
 	g.shuffleGenerals(pool)
 	var picks [MaxPlayers]General

@@ -100,7 +100,7 @@ func TestAPlayPhaseEndsEvenIfSkillsCouldGoOnForEver(t *testing.T) {
 	s := scenario{seats: "lord 3 luxun halberd @kylin_bow | rebel 4", pile: "ice_sword"}
 	g, a := s.setUp()
 	for _, card := range g.pile[:g.pileSize-1] {
-		g.seats[1].add(card)
+		g.add(1, card)
 	}
 	g.pileSize, g.players[0] = copy(g.pile[:], g.pile[g.pileSize-1:g.pileSize]), &swapper{*a}
 	if g.playPhase(); g.moves != mostActions || g.over {

@@ -16,7 +16,7 @@ var qun = []definition{
 
 func qingnang(h holder, a Action) {
 	h.spend("discard", h.seat, a.Cards)
-	h.record(h.seat, a.Targets.First(), Deeds{Favours: 1})
+	h.record(h.seat, a.Targets.First(), favour)
 	h.heal(a.Targets.First(), 1)
 }
 
@@ -37,6 +37,6 @@ func lijianVictims(h holder, attacker int) Seats { return h.allowing(Duel, h.mal
 func lijian(h holder, a Action) {
 	h.note("name_victim", h.seat, only(a.Victim), Cards{})
 	h.spend("discard", h.seat, a.Cards)
-	h.record(h.seat, a.Victim, Deeds{Attacks: 1})
+	h.record(h.seat, a.Victim, attack)
 	h.duel(a.Targets.First(), a.Victim)
 }

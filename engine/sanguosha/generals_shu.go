@@ -32,7 +32,7 @@ func rende(h holder, a Action) {
 	const healsAt = 2
 	before := h.used()
 	h.count(a.Cards.Count())
-	h.record(h.seat, a.Targets.First(), Deeds{Favours: 1})
+	h.record(h.seat, a.Targets.First(), favour)
 	h.transfer(a.Targets.First(), h.seat, a.Cards)
 	if before < healsAt && h.used() >= healsAt {
 		h.heal(h.seat, 1)
@@ -44,7 +44,7 @@ func jijiangTargets(h holder) Seats {
 	if h.used() > 0 || !h.own().maySlash(h.own().worn, h.slashes) || h.countrymen() == 0 {
 		return 0
 	}
-	return h.allowing(Slash, h.own().inRange)
+	return h.allowing(Slash, h.inRange(h.seat))
 }
 
 func jijiang(h holder, a Action) {
@@ -68,7 +68,7 @@ func askCountrymen(h holder, target int) (giver int, cards Cards) {
 	for rest := h.countrymen(); rest != 0; rest &^= only(giver) {
 		giver = rest.From(h.turn)
 		if cards = h.askOwnSlash(giver, Question{Respond, h.skill.id.Kind(), target, h.usable(giver, Slash)}); !cards.Empty() {
-			h.record(giver, h.seat, Deeds{Favours: 1})
+			h.record(giver, h.seat, favour)
 			break
 		}
 	}

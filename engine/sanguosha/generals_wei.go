@@ -36,7 +36,7 @@ func hujia(h holder) bool {
 	for ; helpers != 0; helpers &^= only(helpers.From(h.turn)) {
 		helper := helpers.From(h.turn)
 		if h.trigramsDodge(helper, h.seat) || h.givesDodge(helper, Question{Topic: Respond, Cause: h.skill.id.Kind(), Target: h.seat}) {
-			h.record(helper, h.seat, Deeds{Favours: 1})
+			h.record(helper, h.seat, favour)
 			return true
 		}
 	}
@@ -44,10 +44,10 @@ func hujia(h holder) bool {
 }
 
 func fankui(h holder, d damage) {
-	if d.source == nobody || h.seats[d.source].belongings().Empty() || !h.accepts(d.source) {
+	if d.source == nobody || h.at(d.source).belongings().Empty() || !h.accepts(d.source) {
 		return
 	}
-	h.transfer(h.seat, d.source, h.pick(h.skill.id.Kind(), h.seat, d.source, h.seats[d.source].belongings()))
+	h.transfer(h.seat, d.source, h.pick(h.skill.id.Kind(), h.seat, d.source, h.at(d.source).belongings()))
 }
 
 func guicai(h holder, j judgement) Cards {
@@ -70,7 +70,7 @@ func ganglie(h holder, d damage) {
 	if h.judge(h.seat, h.skill.id.Kind(), lucky).Among(lucky).Empty() {
 		return
 	}
-	price := h.offerTo(d.source, Offer{Subject: d.source, Count: 2, Cards: h.seats[d.source].hand})
+	price := h.offerTo(d.source, Offer{Subject: d.source, Count: 2, Cards: h.at(d.source).hand})
 	if !h.spend("discard", d.source, price.Cards) {
 		h.hurt(d.source, damage{source: h.seat, amount: 1})
 	}
@@ -83,7 +83,7 @@ func tuxi(h holder, count int) int {
 	}
 	for rest := answer.Seats; rest != 0; rest &^= only(rest.From(h.seat)) {
 		target := rest.From(h.seat)
-		h.record(h.seat, target, Deeds{Hindrances: 1})
+		h.record(h.seat, target, hindrance)
 		h.transfer(h.seat, target, h.pickBlind(target))
 	}
 	return 0

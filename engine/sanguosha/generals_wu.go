@@ -38,7 +38,7 @@ func zhiheng(h holder, a Action) {
 }
 
 func kurou(h holder, _ Action) {
-	if h.loseHP(h.seat); h.acting() {
+	if h.loseHP(h.seat); h.acting(h.own()) {
 		h.draw(h.seat, 2)
 	}
 }
@@ -52,7 +52,7 @@ func fanjianTargets(h holder) Seats {
 
 func fanjian(h holder, a Action) {
 	target := a.Targets.First()
-	h.record(h.seat, target, Deeds{Attacks: 1})
+	h.record(h.seat, target, attack)
 	suit, card := h.askSuit(target), h.pickBlind(h.seat)
 	h.lose(h.seat, card)
 	h.handOpenly(target, card)
@@ -65,19 +65,19 @@ func fanjian(h holder, a Action) {
 // liuli asks for the card first, since paying with it may shorten the holder's range.
 func liuli(h holder, user int) int {
 	s, others := h.own(), h.allowing(Slash, h.others()&^only(user))
-	if s.inRange&others == 0 {
+	if h.inRange(h.seat)&others == 0 {
 		return h.seat
 	}
 	cards := s.hand.With(h.keepingInRange(h.seat, s.shown.Equipment(), others))
-	if !h.spend("discard", h.seat, h.offer(Offer{Subject: user, Count: 1, Cards: cards, Seats: s.inRange & others}).Cards) {
+	if !h.spend("discard", h.seat, h.offer(Offer{Subject: user, Count: 1, Cards: cards, Seats: h.inRange(h.seat) & others}).Cards) {
 		return h.seat
 	}
-	answer := h.offerTo(h.seat, Offer{Subject: user, Forced: true, Most: 1, Seats: s.inRange & others})
+	answer := h.offerTo(h.seat, Offer{Subject: user, Forced: true, Most: 1, Seats: h.inRange(h.seat) & others})
 	if !answer.Yes {
 		return h.seat
 	}
 	h.note("name_victim", h.seat, answer.Seats, Cards{})
-	h.record(h.seat, answer.Seats.First(), Deeds{Attacks: 1})
+	h.record(h.seat, answer.Seats.First(), attack)
 	return answer.Seats.First()
 }
 

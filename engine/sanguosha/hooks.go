@@ -6,7 +6,7 @@ package sanguosha
 func (s *seat) skilled() bool { return s.skillSet != 0 }
 
 func (g *Game) startPhase() {
-	for _, k := range g.seats[g.turn].skills {
+	for _, k := range g.at(g.turn).skills {
 		if k.startPhase != nil {
 			k.startPhase(holder{g, k, g.turn})
 		}
@@ -14,7 +14,7 @@ func (g *Game) startPhase() {
 }
 
 func (g *Game) endPhase() {
-	for _, k := range g.seats[g.turn].skills {
+	for _, k := range g.at(g.turn).skills {
 		if k.endPhase != nil {
 			k.endPhase(holder{g, k, g.turn})
 		}
@@ -22,7 +22,7 @@ func (g *Game) endPhase() {
 }
 
 func (g *Game) cardsToDraw(count int) int {
-	for _, k := range g.seats[g.turn].skills {
+	for _, k := range g.at(g.turn).skills {
 		if k.drawPhase != nil {
 			count = k.drawPhase(holder{g, k, g.turn}, count)
 		}
@@ -31,7 +31,7 @@ func (g *Game) cardsToDraw(count int) int {
 }
 
 func (g *Game) skipsDiscard() bool {
-	for _, k := range g.seats[g.turn].skills {
+	for _, k := range g.at(g.turn).skills {
 		if k.skipsDiscard != nil && k.skipsDiscard(holder{g, k, g.turn}) {
 			return true
 		}
@@ -49,7 +49,7 @@ func (g *Game) allowing(kind Kind, seats Seats) Seats {
 
 func (g *Game) shunning(kind Kind) (seats Seats) {
 	for rest := g.shunners; rest != 0; rest &= rest - 1 {
-		for _, k := range g.seats[rest.First()].skills {
+		for _, k := range g.at(rest.First()).skills {
 			if k.shuns != nil && k.shuns(holder{g, k, rest.First()}).Has(kind) {
 				seats |= rest & -rest
 			}
@@ -60,7 +60,7 @@ func (g *Game) shunning(kind Kind) (seats Seats) {
 
 // healingOf returns what a giver's peach heals a dying seat.
 func (g *Game) healingOf(giver, seat int) (amount int) {
-	for _, k := range g.seats[seat].skills {
+	for _, k := range g.at(seat).skills {
 		if k.extraHealing != nil {
 			amount += k.extraHealing(holder{g, k, seat}, giver)
 		}
@@ -69,7 +69,7 @@ func (g *Game) healingOf(giver, seat int) (amount int) {
 }
 
 func (g *Game) redirect(user, target int) int {
-	for _, k := range g.seats[target].skills {
+	for _, k := range g.at(target).skills {
 		if k.redirect != nil {
 			return k.redirect(holder{g, k, target}, user)
 		}
@@ -78,7 +78,7 @@ func (g *Game) redirect(user, target int) int {
 }
 
 func (g *Game) forbidsDodge(user, target int) bool {
-	for _, k := range g.seats[user].skills {
+	for _, k := range g.at(user).skills {
 		if k.forbidsDodge != nil && k.forbidsDodge(holder{g, k, user}, target) {
 			return true
 		}
@@ -87,7 +87,7 @@ func (g *Game) forbidsDodge(user, target int) bool {
 }
 
 func (g *Game) findDodge(seat int) bool {
-	for _, k := range g.seats[seat].skills {
+	for _, k := range g.at(seat).skills {
 		if k.findDodge != nil && k.findDodge(holder{g, k, seat}) {
 			return true
 		}
@@ -96,7 +96,7 @@ func (g *Game) findDodge(seat int) bool {
 }
 
 func (g *Game) findSlash(seat, target int) (giver int, cards Cards) {
-	for _, k := range g.seats[seat].skills {
+	for _, k := range g.at(seat).skills {
 		if k.findSlash != nil && cards.Empty() {
 			giver, cards = k.findSlash(holder{g, k, seat}, target)
 		}
@@ -107,13 +107,13 @@ func (g *Game) findSlash(seat, target int) (giver int, cards Cards) {
 // reviseJudgement goes round the table, and returns the card that counts.
 func (g *Game) reviseJudgement(j judgement) Cards {
 	for rest := g.living; rest != 0; rest &^= only(rest.From(g.turn)) {
-		for _, k := range g.seats[rest.From(g.turn)].skills {
+		for _, k := range g.at(rest.From(g.turn)).skills {
 			if k.replaceJudgement != nil {
 				j.card = k.replaceJudgement(holder{g, k, rest.From(g.turn)}, j)
 			}
 		}
 	}
-	for _, k := range g.seats[j.seat].skills {
+	for _, k := range g.at(j.seat).skills {
 		if k.afterJudgement != nil {
 			k.afterJudgement(holder{g, k, j.seat}, j.card)
 		}
@@ -122,7 +122,7 @@ func (g *Game) reviseJudgement(j judgement) Cards {
 }
 
 func (g *Game) afterDamage(victim int, d damage) {
-	for _, k := range g.seats[victim].skills {
+	for _, k := range g.at(victim).skills {
 		if k.afterDamage != nil {
 			k.afterDamage(holder{g, k, victim}, d)
 		}
@@ -132,13 +132,13 @@ func (g *Game) afterDamage(victim int, d damage) {
 // afterLoss tells a seat's skills what it has lost since the last call. The
 // cards must have arrived where they were going.
 func (g *Game) afterLoss(seat int) {
-	if g.seats[seat].skilled() {
+	if g.at(seat).skilled() {
 		g.tellLoss(seat)
 	}
 }
 
 func (g *Game) tellLoss(seat int) {
-	s := &g.seats[seat]
+	s := g.at(seat)
 	left := s.gained - int32(s.handSize)
 	lost := loss{int(left - s.toldLeft), int(s.lostEquipment)}
 	s.toldLeft, s.lostEquipment = left, 0
@@ -150,7 +150,7 @@ func (g *Game) tellLoss(seat int) {
 }
 
 func (g *Game) afterTrick(seat int) {
-	for _, k := range g.seats[seat].skills {
+	for _, k := range g.at(seat).skills {
 		if k.afterTrick != nil {
 			k.afterTrick(holder{g, k, seat})
 		}

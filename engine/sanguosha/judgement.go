@@ -9,12 +9,12 @@ func (g *Game) place(seat int, card Cards, kind Kind) {
 	} else {
 		g.disguise(seat, card)
 	}
-	g.seats[seat].lightningFirst = kind == Lightning
+	g.at(seat).lightningFirst = kind == Lightning
 }
 
 // disguise makes a card a seat's indulgence, or with no card ends that.
 func (g *Game) disguise(seat int, card Cards) {
-	g.seats[seat].disguised = card
+	g.at(seat).disguised = card
 	g.toggle(seat, Indulgence)
 }
 
@@ -45,7 +45,7 @@ func (g *Game) judge(seat int, cause Kind, lucky Cards) Cards {
 // judgementPhase settles the delayed tricks, the last placed first, and reports
 // whether the play phase takes place.
 func (g *Game) judgementPhase() bool {
-	if g.seats[g.turn].lightningFirst {
+	if g.at(g.turn).lightningFirst {
 		g.settleLightning()
 		return g.settleIndulgence()
 	}
@@ -55,8 +55,8 @@ func (g *Game) judgementPhase() bool {
 }
 
 func (g *Game) settleIndulgence() (mayPlay bool) {
-	card := g.seats[g.turn].indulgence()
-	if card.Empty() || !g.acting() {
+	card := g.at(g.turn).indulgence()
+	if card.Empty() || !g.acting(g.at(g.turn)) {
 		return true
 	}
 	mayPlay = g.nullified(Indulgence, g.turn) || !g.judge(g.turn, Indulgence, deck.ofSuit[Heart]).OfSuit(Heart).Empty()
@@ -68,8 +68,8 @@ func (g *Game) settleIndulgence() (mayPlay bool) {
 }
 
 func (g *Game) settleLightning() {
-	card := g.seats[g.turn].shown.Of(Lightning)
-	if card.Empty() || !g.acting() {
+	card := g.at(g.turn).shown.Of(Lightning)
+	if card.Empty() || !g.acting(g.at(g.turn)) {
 		return
 	}
 	if !g.nullified(Lightning, g.turn) && !g.judge(g.turn, Lightning, deck.standard.Without(deck.struck)).Among(deck.struck).Empty() {

@@ -81,8 +81,11 @@ func TestDeedsAreNoted(t *testing.T) {
 			t.Errorf("%s in %s: got %+v, want %+v", c.plays, c.seats, got, c.want)
 		}
 	}
-	full := Deeds{Attacks: 255}
-	if full.add(Deeds{Attacks: 1}); full.Attacks != 255 {
+	var g Game
+	for range 256 {
+		g.record(1, 0, attack)
+	}
+	if full := g.View(0).Deeds(1, 0); full.Attacks != 255 {
 		t.Errorf("a full count became %d", full.Attacks)
 	}
 }
@@ -94,5 +97,15 @@ func TestCardsThatLetACallPassAreCounted(t *testing.T) {
 	view := g.View(0)
 	if got := view.Position().Seats[1].Passed; got != [...]int{Slash: 3, Dodge: 2, Peach: 0} || view.Unplaced().Count() != 108-3-2 {
 		t.Errorf("got %v, with %d cards unplaced", got, view.Unplaced().Count())
+	}
+}
+
+func TestNoSeatNumberShowsAHiddenRole(t *testing.T) {
+	var g Game
+	g.Deal(Rules{Players: 5, Rounds: 1}, 1)
+	for seat := -40; seat < 40; seat++ {
+		if role := g.View(0).Role(seat); role != Unknown && role != Lord {
+			t.Errorf("the lord sees the %v at seat %d", role, seat)
+		}
 	}
 }

@@ -16,18 +16,16 @@ func (v View) Playable() Kinds {
 	return v.game.playable
 }
 
-// findPlayable prepares the next decision of the play phase, given the seat
-// whose turn it is and the kinds that its cards serve as.
-func (g *Game) findPlayable(s *seat, kinds Kinds) {
-	kinds &^= (onlyResponses | s.worn&(1<<Lightning) | Kinds(flag(s.hp >= s.maxHP))<<Peach)
-	if s.worn.Has(SerpentSpear) && s.handSize >= 2 {
-		kinds |= 1 << Slash
-	}
-	// This is maySlash without a branch on the count, which would often be mispredicted.
-	if !s.worn.Has(Crossbow) {
-		kinds &^= Kinds(flag(g.slashes >= int(s.slashes))) << Slash
-	}
-	g.playable = kinds
+// barred returns the kinds that the seat whose turn it is may not play now. It has
+// no branch, since each would often be mispredicted.
+func (g *Game) barred(s *seat) Kinds {
+	return onlyResponses | s.worn&(1<<Lightning) | Kinds(flag(s.hp >= s.maxHP))<<Peach |
+		Kinds(flag(g.slashes >= int(s.slashes)))&^(s.worn>>Crossbow)<<Slash
+}
+
+// inHand returns the kinds that a seat's hand serves as without a skill.
+func (s *seat) inHand() Kinds {
+	return s.held | s.worn>>SerpentSpear&Kinds(flag(s.handSize >= 2))<<Slash
 }
 
 // maySlash reports whether a seat with this equipment may slash after so many.
@@ -38,18 +36,18 @@ func (s *seat) maySlash(worn Kinds, played int) bool {
 // Targets returns the seats at which the viewer may aim a hand card of this kind.
 func (v View) Targets(kind Kind) Seats {
 	g := v.game
-	s, targets := &g.seats[v.seat], g.living&^only(v.seat)
+	s, targets := g.at(v.seat), g.living&^only(v.seat)
 	switch kind {
 	case Slash:
-		targets = s.inRange
+		targets = g.inRange(v.seat)
 	case Duel:
 	case Snatch:
 		if !s.snatchesFar {
-			targets = s.near
+			targets = s.beyond(0, s.worn).past(g.showing[DefensiveHorse])
 		}
-		targets = g.owningCards(targets)
+		targets &= g.owningCards()
 	case Dismantle:
-		targets = g.owningCards(targets)
+		targets &= g.owningCards()
 	case BorrowedSword:
 		targets &= g.threatening()
 	case Indulgence:
@@ -64,7 +62,7 @@ func (v View) Targets(kind Kind) Seats {
 // abilities if it pays with these cards, and how many of them at most. That is 0
 // if the action takes no target.
 func (v View) Aim(kind Kind, cards Cards) (targets Seats, most int) {
-	g, s := v.game, &v.game.seats[v.seat]
+	g, s := v.game, v.game.at(v.seat)
 	switch {
 	case kind >= firstSkill:
 		if k := allSkills[kind-firstSkill]; k.ability.targets != nil {
@@ -78,7 +76,7 @@ func (v View) Aim(kind Kind, cards Cards) (targets Seats, most int) {
 		if !s.maySlash(worn, g.slashes) {
 			return 0, 1
 		}
-		return g.allowing(Slash, s.reach(worn, g.showing[DefensiveHorse])), 1
+		return g.allowing(Slash, s.reach(worn).past(g.showing[DefensiveHorse])), 1
 	case kind == Slash && s.worn.Has(Halberd) && s.handSize == 1:
 		return v.Targets(kind), halberdTargets
 	}
@@ -90,7 +88,7 @@ func (v View) Aim(kind Kind, cards Cards) (targets Seats, most int) {
 func (v View) Victims(kind Kind, target int) Seats {
 	g := v.game
 	if kind == BorrowedSword {
-		return g.allowing(Slash, g.seats[target].inRange)
+		return g.allowing(Slash, g.inRange(target))
 	}
 	if skill, ok := kind.Skill(); ok && allSkills[skill].ability.victims != nil {
 		return allSkills[skill].ability.victims(holder{g, allSkills[skill], v.seat}, target)
@@ -98,28 +96,28 @@ func (v View) Victims(kind Kind, target int) Seats {
 	return 0
 }
 
-// owningCards returns those of some seats that have any card.
-func (g *Game) owningCards(seats Seats) (owners Seats) {
-	for ; seats != 0; seats &= seats - 1 {
-		s := &g.seats[seats.First()]
-		owners |= seats & -seats * Seats(flag(s.held|s.worn != 0))
+// owningCards returns the seats that have any card. It looks at all of them, since
+// the end of a loop whose length varies would be mispredicted.
+func (g *Game) owningCards() Seats {
+	var owners uint32
+	for i := g.rules.Players - 1; i >= 0; i-- {
+		owners = 2*owners + flag(g.at(i).held|g.at(i).worn != 0)
 	}
-	return owners
+	return Seats(owners)
 }
 
 // threatening returns the seats with a weapon and someone in its range.
-func (g *Game) threatening() (seats Seats) {
-	for i := range g.rules.Players {
-		if s := &g.seats[i]; s.weapon() != KindCount && g.allowing(Slash, s.inRange) != 0 {
-			seats |= only(i)
-		}
+func (g *Game) threatening() Seats {
+	open, seats := g.allowing(Slash, g.living), uint32(0)
+	for i := g.rules.Players - 1; i >= 0; i-- {
+		seats = 2*seats + flag(g.at(i).worn&weapons != 0)&flag(g.inRange(i)&open != 0)
 	}
-	return seats
+	return Seats(seats)
 }
 
 // standsIn reports whether a spear or a skill makes an action's cards into its kind.
 func (g *Game) standsIn(a Action) bool {
-	if s := &g.seats[g.turn]; a.Cards.Count() == 2 {
+	if s := g.at(g.turn); a.Cards.Count() == 2 {
 		return a.Kind == Slash && s.worn.Has(SerpentSpear) && a.Cards.within(s.hand)
 	}
 	return a.Cards.lone() && a.Cards.within(g.usable(g.turn, a.Kind))
@@ -130,17 +128,22 @@ func (g *Game) canAim(a Action) bool {
 		return a.Targets == 0
 	}
 	view := View{g, g.turn}
-	// Most actions aim a hand card at one seat, and name no victim.
-	if a.Kind < firstSkill && a.Kind != BorrowedSword && a.Targets&(a.Targets-1) == 0 && a.Cards.within(g.seats[g.turn].hand) {
-		if a.Kind == Slash && g.shunners == 0 {
-			return a.Targets&g.seats[g.turn].inRange != 0
-		}
-		return a.Targets&view.Targets(a.Kind) != 0
-	}
 	targets, most := view.Aim(a.Kind, a.Cards)
 	if a.Targets&^targets != 0 || a.Targets == 0 && most > 0 || a.Targets&(a.Targets-1) != 0 && a.Targets.Count() > most {
 		return false
 	}
 	victims := view.Victims(a.Kind, a.Targets.First())
 	return victims == 0 || a.Victim == a.Victim&15 && victims.Has(a.Victim)
+}
+
+// aimsAtOne is a quick test of a hand card's targets, which passes most legal ones.
+// It leaves those that it fails to canAim.
+func (g *Game) aimsAtOne(kind Kind, targets Seats) bool {
+	switch {
+	case targets&(targets-1) != 0 || kind == BorrowedSword:
+		return false
+	case kind == Slash:
+		return targets&g.inRange(g.turn)&^g.shunners != 0
+	}
+	return targets&View{g, g.turn}.Targets(kind) != 0
 }

@@ -11,7 +11,7 @@ type damage struct {
 
 // heal stops at the seat's maximum.
 func (g *Game) heal(seat, amount int) {
-	if s := &g.seats[seat]; s.hp < s.maxHP {
+	if s := g.at(seat); s.hp < s.maxHP {
 		s.hp = min(s.hp+amount, s.maxHP)
 		g.note("heal", seat, 0, Cards{})
 	}
@@ -30,7 +30,7 @@ func (g *Game) hurt(victim int, d damage) {
 	if !g.living.Has(d.source) {
 		d.source = nobody
 	}
-	s := &g.seats[victim]
+	s := g.at(victim)
 	s.hp -= d.amount
 	if g.note("damage", victim, 0, Cards{}); s.hp <= 0 {
 		g.faceDeath(d.source, victim)
@@ -42,8 +42,8 @@ func (g *Game) hurt(victim int, d damage) {
 
 // loseHP costs a seat 1 HP, which is no damage.
 func (g *Game) loseHP(seat int) {
-	g.seats[seat].hp--
-	if g.note("lose_hp", seat, 0, Cards{}); g.seats[seat].hp <= 0 {
+	g.at(seat).hp--
+	if g.note("lose_hp", seat, 0, Cards{}); g.at(seat).hp <= 0 {
 		g.faceDeath(nobody, seat)
 	}
 }
@@ -56,14 +56,14 @@ func (g *Game) faceDeath(killer, victim int) {
 
 // rescued asks for peaches in seat order from the seat whose turn it is.
 func (g *Game) rescued(victim int) bool {
-	for rest := g.holders(Peach); rest != 0; {
+	for rest := g.where(g.living, func(s *seat) bool { return (s.held | s.converts).Has(Peach) }); rest != 0; {
 		giver := rest.From(g.turn)
-		if !g.giveUpAs(Peach, "rescue", giver, only(victim), Question{Topic: Rescue, Target: victim, Options: g.usable(giver, Peach)}) {
+		if !g.giveUpAs(Peach, giver, Question{Topic: Rescue, Target: victim, Options: g.usable(giver, Peach)}) {
 			rest &^= only(giver)
 			continue
 		}
-		g.record(giver, victim, Deeds{Favours: 1})
-		if g.heal(victim, g.healingOf(giver, victim)); g.seats[victim].hp > 0 {
+		g.record(giver, victim, favour)
+		if g.heal(victim, g.healingOf(giver, victim)); g.at(victim).hp > 0 {
 			return true
 		}
 	}
@@ -71,7 +71,7 @@ func (g *Game) rescued(victim int) bool {
 }
 
 func (g *Game) kill(killer, victim int) {
-	s := &g.seats[victim]
+	s := g.at(victim)
 	g.living &^= only(victim)
 	s.forgetSkills()
 	s.extraDamage = 0
@@ -89,7 +89,7 @@ func (g *Game) kill(killer, victim int) {
 	case s.role == Rebel:
 		g.draw(killer, 3)
 	case s.role == Loyalist && killer == g.lord:
-		lord := &g.seats[killer]
+		lord := g.at(killer)
 		g.spend("discard", killer, lord.hand.With(lord.shown.Equipment()))
 	}
 }

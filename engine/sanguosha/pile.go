@@ -8,19 +8,25 @@ import (
 // shuffle makes cards the pile. One random word serves four cards: what a
 // multiplication leaves in the low half is still as good as uniform.
 func (g *Game) shuffle(cards Cards) {
-	var size, random, place uint64
-	for half, word := range [...]uint64{cards.low, cards.high} {
-		for ; word != 0; word &= word - 1 {
-			if size%4 == 0 {
-				random = g.shuffles.Uint64()
-			}
-			place, random = bits.Mul64(random, size+1)
-			g.pile[size&127] = g.pile[place&127]
-			g.pile[place&127] = Card(half*64 + bits.TrailingZeros64(word))
-			size++
+	pile := &g.pile
+	size := list(pile, list(pile, 0, cards.low, 0), cards.high, 64)
+	g.pileSize = int(size)
+	for i := uint64(0); i < size; {
+		for random, end := g.shuffles.Uint64(), min(i+4, size); i < end; i++ {
+			var place uint64
+			place, random = bits.Mul64(random, i+1)
+			pile[i&127], pile[place&127] = pile[place&127], pile[i&127]
 		}
 	}
-	g.pileSize = int(size)
+}
+
+// list adds the cards of one word of a set to a pile, and returns its new size.
+func list(pile *[128]Card, size, word uint64, first Card) uint64 {
+	for ; word != 0; word &= word - 1 {
+		pile[size&127] = first + Card(bits.TrailingZeros64(word))
+		size++
+	}
+	return size
 }
 
 // top takes the top card of a pile that is not empty.
@@ -40,7 +46,7 @@ func (g *Game) refill() bool {
 		return false
 	}
 	for i := range g.rules.Players {
-		g.seats[i].knows = g.seats[i].knows.Without(g.discards)
+		g.at(i).knows = g.at(i).knows.Without(g.discards)
 	}
 	g.shuffle(g.discards)
 	g.discards = Cards{}
@@ -49,28 +55,30 @@ func (g *Game) refill() bool {
 }
 
 func (g *Game) draw(seat, count int) {
-	s := &g.seats[seat]
-	before := s.hand
+	var drawn Cards
 	for count > g.pileSize {
 		count -= g.pileSize
-		if g.deliver(s, g.pileSize); !g.refill() {
+		if drawn = drawn.With(g.deliver(seat, g.pileSize)); !g.refill() {
 			count = 0
 		}
 	}
-	g.deliver(s, count)
-	g.note("draw", seat, 0, s.hand.Without(before))
+	g.note("draw", seat, 0, drawn.With(g.deliver(seat, count)))
 }
 
-// deliver moves cards to a hand from a pile that has enough.
-func (g *Game) deliver(s *seat, count int) {
+// deliver moves cards to a hand from a pile that has enough, and returns them.
+func (g *Game) deliver(seat, count int) (cards Cards) {
+	s, top := g.at(seat), g.pileSize
+	held := s.held
 	g.pileSize -= count
 	s.handSize += count
 	s.gained += int32(count)
-	hand, held := s.hand, s.held
-	for _, card := range g.pile[g.pileSize:][:count] {
-		hand, held = hand.With(card.Set()), held|card.Kind().bit()
+	for i := g.pileSize; i < top; i++ {
+		card := g.pile[i&127]
+		cards, held = cards.With(card.Set()), held|card.Kind().bit()
 	}
-	s.hand, s.held = hand, held
+	s.hand, s.held = s.hand.With(cards), held
+	g.nullifiers |= held.nullifier(seat)
+	return cards
 }
 
 // turnUp takes up to count cards off the pile, face up.

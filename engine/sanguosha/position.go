@@ -44,15 +44,18 @@ func (v View) Position() Position {
 	g := v.game
 	p := Position{
 		Rules: g.rules, Viewer: v.seat, Turn: g.turn, Round: g.round,
-		Slashed: g.slashes > 0, Unmasked: g.seats[v.seat].unmasked, Discards: g.discards.With(g.resolving),
+		Slashed: g.slashes > 0, Unmasked: g.at(v.seat).unmasked, Discards: g.discards.With(g.resolving),
 		GaveUpSlash: g.gaveUpSlash, Uses: g.uses,
 	}
 	for i := range g.rules.Players {
-		s := &g.seats[i]
+		s := g.at(i)
 		p.Seats[i] = Seat{
 			Role: v.Role(i), Dead: !g.living.Has(i), Female: s.female, HP: s.hp, HandSize: s.handSize,
-			Hand: v.Known(i), Shown: s.shown, LightningFirst: s.lightningFirst, Deeds: g.deeds[i],
+			Hand: v.Known(i), Shown: s.shown, LightningFirst: s.lightningFirst,
 			General: s.general, AsIndulgence: s.disguised, Passed: [...]int{v.Passed(i, Slash), v.Passed(i, Dodge), v.Passed(i, Peach)},
+		}
+		for target := range MaxPlayers {
+			p.Seats[i].Deeds[target] = v.Deeds(i, target)
 		}
 	}
 	return p
@@ -64,7 +67,7 @@ func (v View) Position() Position {
 func (g *Game) Suppose(p *Position, seed uint64) {
 	g.reset(p.Rules, seed)
 	g.turn, g.round, g.discards = p.Turn, p.Round, p.Discards
-	g.seats[p.Viewer].unmasked = p.Unmasked
+	g.at(p.Viewer).unmasked = p.Unmasked
 	if g.gaveUpSlash = p.GaveUpSlash; p.Slashed {
 		g.slashes = 1
 	}
@@ -72,22 +75,23 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 	for i := range p.Rules.Players {
 		known := &p.Seats[i]
 		g.seatAs(i, known)
-		g.seats[p.Viewer].knows = g.seats[p.Viewer].knows.With(known.Hand)
+		g.at(p.Viewer).knows = g.at(p.Viewer).knows.With(known.Hand)
 		unseen = unseen.Without(known.Hand).Without(known.Shown).Without(known.AsIndulgence)
 	}
-	for _, k := range g.seats[g.turn].skills {
+	for _, k := range g.at(g.turn).skills {
 		holder{g, k, g.turn}.count(int(p.Uses[k.slot]))
 	}
+	g.maskRoles()
 	g.measureDistances()
 	g.shuffle(unseen)
 	for i := range p.Rules.Players {
-		g.deliver(&g.seats[i], p.Seats[i].HandSize-g.seats[i].handSize)
+		g.deliver(i, p.Seats[i].HandSize-g.at(i).handSize)
 	}
 	g.findSkillActions()
 }
 
 func (g *Game) seatAs(i int, known *Seat) {
-	s := &g.seats[i]
+	s := g.at(i)
 	s.role = known.Role
 	g.seatGeneral(i, known.General, known.Female)
 	s.hp, s.lightningFirst = known.HP, known.LightningFirst
@@ -97,12 +101,15 @@ func (g *Game) seatAs(i int, known *Seat) {
 	if !known.AsIndulgence.Empty() {
 		g.disguise(i, known.AsIndulgence)
 	}
-	g.deeds[i] = known.Deeds
+	for target, deeds := range known.Deeds {
+		pair := pairOf(i, target)
+		g.deeds[attack][pair], g.deeds[hindrance][pair], g.deeds[favour][pair] = deeds.Attacks, deeds.Hindrances, deeds.Favours
+	}
 	for kind, count := range known.Passed {
 		s.passedAt[kind] = int32(count)
 	}
 	for card := range known.Hand.All() {
-		s.add(card)
+		g.add(i, card)
 	}
 	if known.Role == Lord {
 		g.lord = i

@@ -23,6 +23,9 @@ func checkConservation(g *Game) error {
 				return fmt.Errorf("seat %d is wrong about %v: %+v", i, kind, s)
 			}
 		}
+		if s.hand.Has(Nullification) && !g.nullifiers.Has(i) {
+			return fmt.Errorf("seat %d would not be asked for its nullification", i)
+		}
 		if err := checkShown(s.shown); err != nil || s.handSize != s.hand.Count() || s.hp > s.maxHP || s.indulgence().Count() > 1 {
 			return fmt.Errorf("seat %d is impossible: %+v", i, s)
 		}
@@ -78,7 +81,7 @@ func (p *inspector) probe(view View, listed []Action) {
 		if a.Kind == BorrowedSword {
 			a.Victim = p.stream.IntN(g.rules.Players)
 		}
-		passes := view.Playable().Has(a.Kind) && g.standsIn(a) && g.canAim(a)
+		passes := view.Playable().Has(a.Kind) && g.standsIn(a) && (a.Cards.within(view.Hand()) && g.aimsAtOne(a.Kind, a.Targets) || g.canAim(a))
 		alike := func(b Action) bool {
 			sameCard := b.Cards.lone() && b.Cards.First().Kind() == a.Cards.First().Kind() && b.Cards.within(view.Hand()) == a.Cards.within(view.Hand())
 			return sameCard && b.Kind == a.Kind && b.Targets == a.Targets && b.Victim == a.Victim

@@ -84,7 +84,7 @@ type holder struct {
 	seat  int
 }
 
-func (h holder) own() *seat { return &h.seats[h.seat] }
+func (h holder) own() *seat { return h.at(h.seat) }
 
 func (h holder) others() Seats { return h.living &^ only(h.seat) }
 
@@ -100,9 +100,7 @@ func (h holder) count(uses int) {
 // where returns those of some seats that meet a condition.
 func (g *Game) where(seats Seats, meets func(s *seat) bool) (met Seats) {
 	for ; seats != 0; seats &= seats - 1 {
-		if meets(&g.seats[seats.First()]) {
-			met |= seats & -seats
-		}
+		met |= seats & -seats * Seats(flag(meets(g.at(seats.First()))))
 	}
 	return met
 }

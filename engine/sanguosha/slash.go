@@ -10,7 +10,7 @@ func (g *Game) slash(user int, targets Seats, cards Cards) {
 		named := targets.From(user)
 		targets &^= only(named)
 		if target := named + int(courses[named].shift); g.living.Has(target) {
-			g.record(user, named, Deeds{Attacks: 1})
+			g.record(user, named, attack)
 			g.strike(user, target, cards, courses[named].unstoppable)
 		}
 	}
@@ -34,16 +34,16 @@ func (g *Game) setCourses(user int, targets Seats, courses *[MaxPlayers]course) 
 }
 
 func (g *Game) strike(user, target int, cards Cards, unstoppable bool) {
-	weapon := g.seats[user].weapon()
+	weapon := g.at(user).weapon()
 	if weapon == DoubleSwords {
 		g.crossSwords(user, target)
 	}
 	armoured := weapon != BlueSteelSword
-	if s := &g.seats[target]; s.worn.Has(RenwangShield) && armoured && cards.Red().Empty() {
+	if s := g.at(target); s.worn.Has(RenwangShield) && armoured && cards.Red().Empty() {
 		g.note("block", target, 0, s.shown.Of(RenwangShield))
 		return
 	}
-	if unstoppable || !g.dodges(Slash, target, g.seats[user].answers, armoured) || weapon == StoneAxe && g.forcesHit(user, target) {
+	if unstoppable || !g.dodges(Slash, target, g.at(user).answers, armoured) || weapon == StoneAxe && g.forcesHit(user, target) {
 		g.hit(user, target, weapon, cards)
 	} else if weapon == GreenDragonBlade {
 		g.slashOutOfTurn(GreenDragonBlade, user, target)
@@ -51,10 +51,10 @@ func (g *Game) strike(user, target int, cards Cards, unstoppable bool) {
 }
 
 // damageOf returns what a seat's slash or duel deals.
-func (g *Game) damageOf(seat int) int { return 1 + int(g.seats[seat].extraDamage) }
+func (g *Game) damageOf(seat int) int { return 1 + int(g.at(seat).extraDamage) }
 
 func (g *Game) hit(user, target int, weapon Kind, cards Cards) {
-	s := &g.seats[target]
+	s := g.at(target)
 	switch weapon {
 	case IceSword:
 		if !s.belongings().Empty() && g.activates(user, IceSword, target) {
@@ -73,7 +73,7 @@ func (g *Game) hit(user, target int, weapon Kind, cards Cards) {
 
 // activates asks a seat whether it uses its equipment of this kind, if it has any.
 func (g *Game) activates(seat int, kind Kind, target int) bool {
-	card := g.seats[seat].shown.Of(kind)
+	card := g.at(seat).shown.Of(kind)
 	if card.Empty() || g.ask(seat, Question{Activate, kind, target, card}).Empty() {
 		return false
 	}
@@ -82,16 +82,16 @@ func (g *Game) activates(seat int, kind Kind, target int) bool {
 }
 
 func (g *Game) crossSwords(user, target int) {
-	if g.seats[user].female == g.seats[target].female || !g.activates(user, DoubleSwords, target) {
+	if g.at(user).female == g.at(target).female || !g.activates(user, DoubleSwords, target) {
 		return
 	}
-	if !g.giveUp("discard", target, 0, Question{Yield, DoubleSwords, target, g.seats[target].hand}) {
+	if !g.giveUp(target, Question{Yield, DoubleSwords, target, g.at(target).hand}) {
 		g.draw(user, 1)
 	}
 }
 
 func (g *Game) forcesHit(user, target int) bool {
-	s := &g.seats[user]
+	s := g.at(user)
 	axe := s.shown.Of(StoneAxe)
 	price := g.ask(user, Question{ForceHit, StoneAxe, target, s.hand.With(s.shown.Equipment()).Without(axe)})
 	if !price.Empty() {
@@ -106,7 +106,7 @@ func (g *Game) slashOutOfTurn(cause Kind, seat, target int) bool {
 	if g.allowing(Slash, only(target)) == 0 {
 		return false
 	}
-	s, options := &g.seats[seat], g.usable(seat, Slash)
+	s, options := g.at(seat), g.usable(seat, Slash)
 	if worn := options.Without(s.hand); !worn.Empty() {
 		options = options.Without(worn).With(g.keepingInRange(seat, worn, only(target)))
 	}

@@ -3,26 +3,24 @@ package sanguosha
 // nullified lets everyone answer a trick for one target, and then each
 // nullification in turn. It reports whether the trick ends up cancelled, as it
 // does if the game ends meanwhile.
-func (g *Game) nullified(trick Kind, target int) bool {
-	if g.rules.Basic {
-		return false
-	}
-	cancelled := false
-	for holders := g.holders(Nullification); holders != 0 && g.someoneNullifies(holders, trick, target, cancelled); holders = g.holders(Nullification) {
+func (g *Game) nullified(trick Kind, target int) (cancelled bool) {
+	for g.nullifiers != 0 && g.someoneNullifies(trick, target, cancelled) {
 		cancelled = !cancelled
 	}
 	return cancelled || g.over
 }
 
-func (g *Game) someoneNullifies(holders Seats, trick Kind, target int, cancelled bool) bool {
+func (g *Game) someoneNullifies(trick Kind, target int, cancelled bool) bool {
 	topic := Nullify
 	if cancelled {
 		topic = Restore
 	}
-	for holders != 0 {
+	for holders := g.nullifiers; holders != 0; {
 		seat := holders.From(g.turn)
 		holders &^= only(seat)
-		if g.giveUp("nullify", seat, only(target), Question{topic, trick, target, g.seats[seat].hand.Of(Nullification)}) {
+		s := g.at(seat)
+		played := g.giveUp(seat, Question{topic, trick, target, s.hand.Of(Nullification)})
+		if g.nullifiers = g.nullifiers&^only(seat) | s.held.nullifier(seat); played {
 			gift := trick == ExNihilo || trick == PeachGarden || trick == BountifulHarvest
 			g.recordMeddling(seat, target, gift == cancelled)
 			g.afterTrick(seat)
@@ -32,17 +30,8 @@ func (g *Game) someoneNullifies(holders Seats, trick Kind, target int, cancelled
 	return false
 }
 
-// holders returns the seats with a card of this kind in hand, or a skill that makes one.
-func (g *Game) holders(kind Kind) (seats Seats) {
-	table := g.seats[:g.rules.Players]
-	for i := len(table) - 1; i >= 0; i-- {
-		seats = seats<<1 | Seats((table[i].held|table[i].converts)>>(kind&31)&1)
-	}
-	return seats
-}
-
 func (g *Game) duel(user, target int) {
-	for g.givesSlashes(Duel, target, g.seats[user].answers) {
+	for g.givesSlashes(Duel, target, g.at(user).answers) {
 		user, target = target, user
 	}
 	g.hurt(target, damage{user, g.damageOf(user), g.resolving})
@@ -53,7 +42,7 @@ func (g *Game) rob(trick Kind, user, target int) {
 	if g.nullified(trick, target) {
 		return
 	}
-	s := &g.seats[target]
+	s := g.at(target)
 	before, options := s.worn, s.belongings().With(s.shown).With(s.disguised)
 	if trick == Snatch {
 		g.transfer(user, target, g.pick(trick, user, target, options))
@@ -84,7 +73,7 @@ func (g *Game) pick(cause Kind, user, target int, options Cards) Cards {
 
 // pickBlind returns a random card of a hand that is not empty.
 func (g *Game) pickBlind(seat int) Cards {
-	s := &g.seats[seat]
+	s := g.at(seat)
 	return s.hand.nth(g.blindPicks.IntN(s.handSize)).Set()
 }
 
@@ -99,9 +88,9 @@ func (g *Game) strip(cause Kind, user, target int, options Cards) {
 
 func (g *Game) borrowSword(user, holder, victim int) {
 	g.note("name_victim", user, only(victim), Cards{})
-	g.record(user, holder, Deeds{Hindrances: 1})
+	g.record(user, holder, hindrance)
 	if !g.nullified(BorrowedSword, holder) && !g.slashOutOfTurn(BorrowedSword, holder, victim) {
-		g.transfer(user, holder, g.seats[holder].shown.Rivals(Crossbow))
+		g.transfer(user, holder, g.at(holder).shown.Rivals(Crossbow))
 	}
 }
 
@@ -118,8 +107,9 @@ func (g *Game) sweep(trick Kind, user int) {
 		g.resolving = g.resolving.With(harvest)
 		g.note("reveal", user, 0, harvest)
 	}
-	for ; targets != 0 && !g.over; targets &^= only(targets.From(user)) {
-		if target := targets.From(user); g.living.Has(target) && !g.nullified(trick, target) {
+	for targets != 0 && !g.over {
+		target := targets.From(user)
+		if targets &^= only(target); g.living.Has(target) && !g.nullified(trick, target) {
 			g.affect(trick, user, target, harvest.Among(g.resolving))
 		}
 	}

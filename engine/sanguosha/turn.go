@@ -5,24 +5,22 @@ func (g *Game) passTurn() bool {
 	if g.over {
 		return false
 	}
-	if g.turn = g.living.From(g.turn + 1); g.turn == g.lord {
-		if g.round >= g.rules.Rounds {
-			return false
-		}
-		g.round++
+	if g.turn = g.living.From(g.turn + 1); g.round >= g.rules.Rounds && g.turn == g.lord {
+		return false
 	}
+	g.round += int(flag(g.turn == g.lord))
 	return true
 }
 
 func (g *Game) takeTurn() {
-	s := &g.seats[g.turn]
+	s := g.at(g.turn)
 	g.note("turn", g.turn, 0, s.hand)
 	g.slashes, g.gaveUpSlash, g.uses, g.abilities = 0, false, [MostSkills]uint8{}, 0
 	if s.skilled() {
 		g.startPhase()
 	}
 	mayPlay := s.worn&delayedTricks == 0 || g.judgementPhase()
-	if !g.acting() {
+	if !g.acting(s) {
 		return
 	}
 	draws := 2
@@ -37,23 +35,25 @@ func (g *Game) takeTurn() {
 		// A seat that is still hurt has let a peach pass. A branch would be mispredicted.
 		s.passedAt[Peach] = max(s.passedAt[Peach], s.gained*int32(flag(s.hp < s.maxHP)))
 	}
-	g.endTurn()
+	if s.handSize > s.hp || s.skilled() {
+		g.endTurn()
+	}
 }
 
-// acting reports whether the current turn can go on.
-func (g *Game) acting() bool { return !g.over && g.living.Has(g.turn) }
+// acting reports whether the turn of a seat, which is not dying, can go on.
+func (g *Game) acting(s *seat) bool { return !g.over && s.hp > 0 }
 
 // mostActions ends a play phase that skills could keep going for ever on a pile of a few cards.
 const mostActions = 1000
 
 func (g *Game) playPhase() {
-	view, player, s := View{g, g.turn}, g.players[g.turn], &g.seats[g.turn]
-	for last := g.moves + mostActions; g.acting(); {
+	view, player, s := View{g, g.turn}, g.players[g.turn], g.at(g.turn)
+	for last := g.moves + mostActions; g.acting(s); {
 		if s.skilled() {
 			if g.findSkillActions(); g.playable == 0 && g.abilities == 0 || g.moves >= last {
 				return
 			}
-		} else if g.findPlayable(s, s.held); g.playable == 0 {
+		} else if g.playable = s.inHand() &^ g.barred(s); g.playable == 0 {
 			return
 		}
 		action := player.Play(view)
@@ -69,16 +69,19 @@ func (g *Game) perform(action Action) {
 		g.useAbility(skill, action)
 		return
 	}
-	user, s := g.turn, &g.seats[g.turn]
-	plain := action.Cards == s.hand.Of(action.Kind).Among(action.Cards.Lowest())
-	if !g.playable.Has(action.Kind) || !plain && !g.standsIn(action) || !g.canAim(action) {
+	user, s := g.turn, g.at(g.turn)
+	switch {
+	case !g.playable.Has(action.Kind):
 		panic(foul{user, action.Cards})
-	}
-	if plain {
+	// Most actions are one hand card, played as itself at no more than one seat.
+	case s.hand.Of(action.Kind).Among(action.Cards.Lowest()).flip(action.Cards).Empty() &&
+		(targeted&action.Kind.bit()|Kinds(action.Targets) == 0 || g.aimsAtOne(action.Kind, action.Targets)):
 		s.remove(action.Cards, action.Kind)
-	} else {
+	case g.standsIn(action) && g.canAim(action):
 		g.noteConversion(user, action.Cards, action.Kind)
 		g.lose(user, action.Cards)
+	default:
+		panic(foul{user, action.Cards})
 	}
 	g.moves++
 	g.resolving = action.Cards
@@ -87,29 +90,12 @@ func (g *Game) perform(action Action) {
 			g.afterTrick(user)
 		}
 	}
-	target := action.Targets.First()
-	if action.Kind < Indulgence {
-		g.resolve(user, target, action)
-		g.settle()
-		return
-	}
-	switch g.resolving = (Cards{}); action.Kind {
-	case Indulgence:
-		g.record(user, target, Deeds{Hindrances: 1})
-		g.place(target, action.Cards, Indulgence)
-	case Lightning:
-		g.place(user, action.Cards, Lightning)
-	default:
-		g.equip(user, action.Cards.First())
-	}
-}
-
-func (g *Game) resolve(user, target int, action Action) {
-	switch action.Kind {
+	// A switch that names every kind compiles to one jump.
+	switch target := action.Targets.First(); action.Kind {
 	case Slash:
 		// The commonest action of all has one target, and no skills to ask.
 		if g.slashes++; action.Targets == only(target) && !g.rules.Generals {
-			g.record(user, target, Deeds{Attacks: 1})
+			g.record(user, target, attack)
 			g.strike(user, target, action.Cards, false)
 		} else {
 			g.slash(user, action.Targets, action.Cards)
@@ -117,7 +103,7 @@ func (g *Game) resolve(user, target int, action Action) {
 	case Peach:
 		g.heal(user, 1)
 	case Duel:
-		if g.record(user, target, Deeds{Attacks: 1}); !g.nullified(Duel, target) {
+		if g.record(user, target, attack); !g.nullified(Duel, target) {
 			g.duel(user, target)
 		}
 	case ExNihilo:
@@ -128,17 +114,29 @@ func (g *Game) resolve(user, target int, action Action) {
 		g.rob(action.Kind, user, target)
 	case BorrowedSword:
 		g.borrowSword(user, target, action.Victim)
-	default:
+	case BarbarianInvasion, ArrowBarrage, PeachGarden, BountifulHarvest:
 		g.sweep(action.Kind, user)
+	case Indulgence:
+		g.resolving = Cards{}
+		g.record(user, target, hindrance)
+		g.place(target, action.Cards, Indulgence)
+	case Lightning:
+		g.resolving = Cards{}
+		g.place(user, action.Cards, Lightning)
+	case Crossbow, DoubleSwords, BlueSteelSword, IceSword, GreenDragonBlade, SerpentSpear, StoneAxe, Halberd, KylinBow,
+		EightTrigrams, RenwangShield, DefensiveHorse, OffensiveHorse:
+		g.resolving = Cards{}
+		g.equip(user, action.Cards.First())
 	}
+	g.settle()
 }
 
 // endTurn plays the discard phase and the end phase.
 func (g *Game) endTurn() {
-	s := &g.seats[g.turn]
+	s := g.at(g.turn)
 	if !s.skilled() || s.handSize > s.hp && !g.skipsDiscard() {
-		for s.handSize > s.hp && g.acting() {
-			g.giveUp("discard", g.turn, 0, Question{Topic: Discard, Options: s.hand})
+		for s.handSize > s.hp && g.acting(s) {
+			g.giveUp(g.turn, Question{Topic: Discard, Options: s.hand})
 		}
 	}
 	if s.skilled() {

@@ -1,18 +1,23 @@
 package sanguosha
 
-func (s *seat) add(card Card) {
+func (g *Game) add(seat int, card Card) {
+	s := g.at(seat)
 	s.hand = s.hand.With(card.Set())
 	s.held |= card.Kind().bit()
+	g.nullifiers |= s.held.nullifier(seat)
 	s.handSize++
 	s.gained++
 }
 
 // remove takes one card, of the given kind, out of the hand that holds it.
 func (s *seat) remove(card Cards, kind Kind) {
-	s.hand = s.hand.Without(card)
-	s.held &^= Kinds(flag(s.hand.Of(kind).Empty())) << (kind & 31)
+	s.hand = s.hand.flip(card)
+	s.held ^= Kinds(flag(s.hand.Of(kind).Empty())) << (kind & 31)
 	s.handSize--
 }
+
+// nullifier returns the seat if the kinds that it holds have a nullification.
+func (s Kinds) nullifier(seat int) Seats { return Seats(s>>Nullification&1) << (seat & 15) }
 
 // flag compiles without a branch, which would often be mispredicted.
 func flag(b bool) uint32 {
@@ -24,21 +29,21 @@ func flag(b bool) uint32 {
 
 // show puts a card in front of a seat, or takes it away if it is there.
 func (g *Game) show(seat int, card Card) {
-	s, set := &g.seats[seat], card.Set()
-	s.shown = s.shown.With(set).Without(s.shown.Among(set))
+	s := g.at(seat)
+	s.shown = s.shown.flip(card.Set())
 	g.toggle(seat, card.Kind())
+	s.attack = s.reach(s.worn)
 }
 
 func (g *Game) toggle(seat int, kind Kind) {
-	g.seats[seat].worn ^= kind.bit()
+	g.at(seat).worn ^= kind.bit()
 	g.showing[kind&31] ^= only(seat)
 }
 
 // lose takes some cards from a seat, wherever it has them. The caller puts
 // them elsewhere, and then calls afterLoss.
 func (g *Game) lose(seat int, cards Cards) {
-	s := &g.seats[seat]
-	worn := s.worn
+	s := g.at(seat)
 	for !cards.Empty() {
 		card := cards.First()
 		switch cards = cards.Without(card.Set()); {
@@ -51,7 +56,6 @@ func (g *Game) lose(seat int, cards Cards) {
 			g.show(seat, card)
 		}
 	}
-	g.reequip(s, worn^s.worn)
 }
 
 // spend moves a seat's cards to the discards, and reports whether there were any.
@@ -76,17 +80,18 @@ func (g *Game) discard(seat int, cards Cards) {
 func (g *Game) settle() { g.discards, g.resolving = g.discards.With(g.resolving), Cards{} }
 
 // giveUpAs asks a seat for a card that serves as this kind, which it then spends.
-func (g *Game) giveUpAs(kind Kind, verb string, seat int, targets Seats, question Question) bool {
-	if !g.seats[seat].converts.Has(kind) {
-		return g.giveUp(verb, seat, targets, question)
+func (g *Game) giveUpAs(kind Kind, seat int, question Question) bool {
+	if !g.at(seat).converts.Has(kind) {
+		return g.giveUp(seat, question)
 	}
 	card := g.ask(seat, question)
 	g.noteConversion(seat, card, kind)
+	verb, targets := question.wording()
 	return g.spendAt(verb, seat, targets, card)
 }
 
 // giveUp asks a seat for one of its hand cards, which it then spends.
-func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) bool {
+func (g *Game) giveUp(seat int, question Question) bool {
 	// This repeats ask and spend for the case of one card, which takes most of a game's time.
 	if g.over || question.Options.Empty() {
 		return false
@@ -95,24 +100,40 @@ func (g *Game) giveUp(verb string, seat int, targets Seats, question Question) b
 	if answer.Empty() && question.Topic.Optional() {
 		return false
 	}
-	card := answer.First()
-	if answer != card.Set() || !answer.within(question.Options) {
+	card := answer.Among(question.Options).First()
+	if answer != card.Set() || card == Unseen {
 		panic(foul{seat, answer})
 	}
 	g.discards = g.discards.With(answer)
-	g.seats[seat].remove(answer, card.Kind())
-	g.note(verb, seat, targets, answer)
+	g.at(seat).remove(answer, card.Kind())
+	if g.Watch != nil {
+		verb, targets := question.wording()
+		g.note(verb, seat, targets, answer)
+	}
 	g.afterLoss(seat)
 	return true
+}
+
+// wording returns the verb and the targets of the event in which a card is given up for a question.
+func (q Question) wording() (verb string, targets Seats) {
+	switch q.Topic {
+	case Rescue:
+		return "rescue", only(q.Target)
+	case Nullify, Restore:
+		return "nullify", only(q.Target)
+	case Yield, Discard:
+		return "discard", 0
+	}
+	return "respond", 0
 }
 
 // handOpenly gives a seat cards that everyone sees.
 func (g *Game) handOpenly(seat int, cards Cards) {
 	for card := range cards.All() {
-		g.seats[seat].add(card)
+		g.add(seat, card)
 	}
 	for i := range g.rules.Players {
-		g.seats[i].knows = g.seats[i].knows.With(cards)
+		g.at(i).knows = g.at(i).knows.With(cards)
 	}
 }
 
@@ -126,9 +147,9 @@ func (g *Game) reclaim(seat int, cards Cards) {
 // handUnseen gives a seat a card being resolved that only the giver has seen.
 func (g *Game) handUnseen(giver, seat int, card Card) {
 	g.resolving = g.resolving.Without(card.Set())
-	g.seats[seat].add(card)
-	g.seats[giver].knows = g.seats[giver].knows.With(card.Set())
-	g.record(giver, seat, Deeds{Favours: 1})
+	g.add(seat, card)
+	g.at(giver).knows = g.at(giver).knows.With(card.Set())
+	g.record(giver, seat, favour)
 	g.note("take", seat, only(giver)&^only(seat), card.Set())
 }
 
@@ -138,16 +159,16 @@ func (g *Game) transfer(taker, owner int, cards Cards) {
 	if cards.Empty() {
 		return
 	}
-	from, to := &g.seats[owner], &g.seats[taker]
+	from, to := g.at(owner), g.at(taker)
 	if hand := from.hand; cards.within(hand) {
 		takerKnows := to.knows
 		for i := range g.rules.Players {
-			g.seats[i].knows = g.seats[i].knows.Without(hand)
+			g.at(i).knows = g.at(i).knows.Without(hand)
 		}
 		from.knows, to.knows = from.knows.With(cards), takerKnows
 		for card := range cards.All() {
 			from.remove(card.Set(), card.Kind())
-			to.add(card)
+			g.add(taker, card)
 		}
 	} else {
 		g.lose(owner, cards)
@@ -158,11 +179,10 @@ func (g *Game) transfer(taker, owner int, cards Cards) {
 }
 
 func (g *Game) equip(seat int, card Card) {
-	if old := g.seats[seat].shown.Rivals(card.Kind()); !old.Empty() {
+	if old := g.at(seat).shown.Rivals(card.Kind()); !old.Empty() {
 		g.discard(seat, old)
 		g.note("discard", seat, 0, old)
 	}
 	g.show(seat, card)
-	g.reequip(&g.seats[seat], card.Kind().bit())
 	g.afterLoss(seat)
 }
