@@ -2,25 +2,26 @@ package greedy
 
 import "github.com/heurtune/heurtune/engine/sanguosha"
 
-// Choose implements [sanguosha.Player].
+// Choose implements [sanguosha.Player]. It takes a stance, which is costly where
+// roles are hidden, only for the answers that need one.
 func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
-	// The commonest answers need no stance, which is costly where roles are hidden.
-	attacking := q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
-	if q.Topic == sanguosha.Respond && !attacking || q.Cause == sanguosha.EightTrigrams {
-		return q.Options.Lowest()
-	}
-	if q.Topic == sanguosha.Harvest {
-		return p.mostUseful(view, q.Options)
-	}
-	if q.Topic != sanguosha.Discard || p.weights.tutorial {
-		p.takeStance(view)
-	}
 	switch q.Topic {
-	case sanguosha.Discard:
-		card, _ := p.cheapest(view, q.Options)
-		return card.Set()
-	case sanguosha.Respond, sanguosha.RespondWithSpear:
-		return p.respond(view, q, attacking)
+	case sanguosha.Discard, sanguosha.Yield:
+		if p.weights.tutorial {
+			p.takeStance(view)
+		}
+		card, price := p.cheapest(view, q.Options)
+		if q.Topic == sanguosha.Yield && price > p.weight(swordsPrice) {
+			return sanguosha.Cards{}
+		}
+		return card
+	case sanguosha.Respond:
+		if !attacks(q) {
+			return q.Options.Lowest()
+		}
+		return p.respond(view, q)
+	case sanguosha.RespondWithSpear:
+		return p.respond(view, q)
 	case sanguosha.Rescue:
 		return firstIf(q.Options, p.worthRescuing(view, q.Target))
 	case sanguosha.Nullify:
@@ -29,13 +30,17 @@ func (p *Player) Choose(view sanguosha.View, q sanguosha.Question) sanguosha.Car
 		return firstIf(q.Options, p.nullifyGain(view, q) <= -1)
 	case sanguosha.Activate:
 		return firstIf(q.Options, p.worthActivating(view, q))
-	case sanguosha.Yield:
-		card, price := p.cheapest(view, q.Options)
-		return firstIf(card.Set(), price <= p.weight(swordsPrice))
 	case sanguosha.ForceHit:
 		return p.forceHit(view, q)
+	case sanguosha.Harvest:
+		return p.mostUseful(view, q.Options)
 	}
 	return p.seize(view, q)
+}
+
+// attacks reports whether the slash that a question calls for is aimed at its Target.
+func attacks(q sanguosha.Question) bool {
+	return q.Cause == sanguosha.BorrowedSword || q.Cause == sanguosha.GreenDragonBlade
 }
 
 func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
@@ -46,30 +51,33 @@ func firstIf(cards sanguosha.Cards, willing bool) sanguosha.Cards {
 }
 
 // respond decides on a slash that costs two cards, or that attacks someone.
-func (p *Player) respond(view sanguosha.View, q sanguosha.Question, attacking bool) sanguosha.Cards {
+func (p *Player) respond(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
 	switch {
-	case attacking && p.stance.friends.Has(q.Target):
+	case attacks(q) && p.isFriend(view, q.Target):
 		return sanguosha.Cards{}
 	case q.Topic == sanguosha.RespondWithSpear:
-		return p.spearPair(view, !attacking && view.HP(view.Seat()) == 1)
+		return p.spearPair(view, !attacks(q) && view.HP(view.Seat()) == 1)
 	}
-	card := slashFor(view, q.Options, q.Target)
+	card := slashesFor(q.Options, shielded(view).Has(q.Target)).Lowest()
 	futile := card.Red().Empty() && shielded(view).Has(q.Target)
 	// Refusing a borrowed sword costs the weapon, so even a futile slash is worth playing.
 	return firstIf(card, !futile || q.Cause == sanguosha.BorrowedSword)
 }
 
 func (p *Player) worthRescuing(view sanguosha.View, victim int) bool {
-	vital := victim == view.Seat() || victim == p.stance.lord
-	return p.stance.friends.Has(victim) && (vital || float64(view.HP(view.Seat())) >= p.weight(rescueHP))
+	vital := victim == view.Seat() || victim == view.Lord()
+	return p.isFriend(view, victim) && (vital || float64(view.HP(view.Seat())) >= p.weight(rescueHP))
 }
 
 func (p *Player) worthActivating(view sanguosha.View, q sanguosha.Question) bool {
-	if q.Cause == sanguosha.IceSword {
+	switch q.Cause {
+	case sanguosha.EightTrigrams:
+		return true
+	case sanguosha.IceSword:
 		cards := view.HandSize(q.Target) + view.Shown(q.Target).Equipment().Count()
 		return cards >= 2 && float64(view.HP(q.Target)) >= p.weight(iceHP)
 	}
-	return !p.stance.friends.Has(q.Target)
+	return !p.isFriend(view, q.Target)
 }
 
 func (p *Player) forceHit(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
@@ -82,7 +90,7 @@ func (p *Player) forceHit(view sanguosha.View, q sanguosha.Question) sanguosha.C
 // seize frees a friend of an indulgence, and leaves anyone else's delayed tricks.
 func (p *Player) seize(view sanguosha.View, q sanguosha.Question) sanguosha.Cards {
 	indulgence := q.Options.Of(sanguosha.Indulgence)
-	if !indulgence.Empty() && p.stance.friends.Has(q.Target) {
+	if !indulgence.Empty() && p.isFriend(view, q.Target) {
 		return indulgence
 	}
 	if loot := q.Options.Without(indulgence).Without(q.Options.Of(sanguosha.Lightning)); !loot.Empty() {
@@ -93,9 +101,10 @@ func (p *Player) seize(view sanguosha.View, q sanguosha.Question) sanguosha.Card
 
 // nullifyGain returns what the viewer gains if a trick is cancelled.
 func (p *Player) nullifyGain(view sanguosha.View, q sanguosha.Question) float64 {
-	friendship := -p.stance.enmity[q.Target]
-	if q.Target == view.Seat() {
-		friendship = p.weight(nullifySelf)
+	friendship := p.weight(nullifySelf)
+	if q.Target != view.Seat() {
+		p.takeStance(view)
+		friendship = -p.stance.enmity[q.Target&15]
 	}
 	return float64(friendship * p.harm(view, q))
 }
@@ -106,8 +115,7 @@ func (p *Player) harm(view sanguosha.View, q sanguosha.Question) float64 {
 	case sanguosha.Duel, sanguosha.BarbarianInvasion, sanguosha.ArrowBarrage:
 		return p.damageHarm(view, q)
 	case sanguosha.Snatch, sanguosha.Dismantle:
-		allied := p.stance.friends.Has(view.Turn()) == p.stance.friends.Has(q.Target)
-		if allied && view.Shown(q.Target).Has(sanguosha.Indulgence) {
+		if view.Shown(q.Target).Has(sanguosha.Indulgence) && p.isFriend(view, view.Turn()) == p.isFriend(view, q.Target) {
 			return -p.weight(nullifyDelay)
 		}
 		return p.weight(nullifyTheft)

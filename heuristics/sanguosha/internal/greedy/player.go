@@ -6,7 +6,7 @@
 package greedy
 
 import (
-	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/heurtune/heurtune/engine/sanguosha"
@@ -18,7 +18,10 @@ type Player struct {
 	weights *weights
 	survey  survey
 	stance  stance
-	age     int // of the view that the stance was drawn from
+	age     int    // of the view that the stance was drawn from
+	loyalty bySeat // as weighDeeds last found it
+	// keepAdded is scratch memory for what the viewer's HP adds to each keep value.
+	keepAdded [32]float64
 }
 
 func (p *Player) weight(s slot) float64 { return p.weights.of[s] }
@@ -26,28 +29,42 @@ func (p *Player) weight(s slot) float64 { return p.weights.of[s] }
 // times returns a weight times a count.
 func (p *Player) times(s slot, count int) float64 { return float64(p.weights.of[s] * float64(count)) }
 
+// selfish has the kinds that are played without regard to who is who: these two and all equipment.
+const selfish sanguosha.Kinds = 1<<sanguosha.Peach | 1<<sanguosha.ExNihilo | (1<<sanguosha.KindCount - 1<<sanguosha.Crossbow)
+
 // Play implements [sanguosha.Player].
 func (p *Player) Play(view sanguosha.View) sanguosha.Action {
+	w := p.weights
+	if w.tutorial {
+		return p.playAsTutorial(view)
+	}
 	kinds := view.Playable()
+	ranks := w.ranks.union(kinds) &^ w.noBetter.upperUnion(view.Worn(view.Seat()))
+	if p.age != view.Age() && kinds&^selfish != 0 {
+		p.reconsider(view)
+	}
+	for ; ranks != 0; ranks &= ranks - 1 {
+		if action := p.propose(view, w.byRank[bits.TrailingZeros32(ranks)]); !action.Cards.Empty() {
+			return action
+		}
+	}
+	return sanguosha.Action{}
+}
+
+// playAsTutorial goes by values that depend on HP, and so have no fixed order.
+func (p *Player) playAsTutorial(view sanguosha.View) sanguosha.Action {
 	p.takeStance(view)
-	for kinds != 0 {
+	for kinds := view.Playable(); kinds != 0; {
 		kind := p.mostValuable(view, kinds)
 		if action := p.propose(view, kind); !action.Cards.Empty() {
 			return action
 		}
-		kinds &^= 1 << kind
+		kinds &^= 1 << (kind & 31)
 	}
 	return sanguosha.Action{}
 }
 
 func (p *Player) mostValuable(view sanguosha.View, kinds sanguosha.Kinds) sanguosha.Kind {
-	if !p.weights.tutorial {
-		first := uint16(math.MaxUint16)
-		for ; kinds != 0; kinds &= kinds - 1 {
-			first = min(first, p.weights.rank[kinds.First()&31])
-		}
-		return sanguosha.Kind(first)
-	}
 	best := kinds.First()
 	if kinds &= kinds - 1; kinds == 0 {
 		return best

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heurtune/heurtune/engine/rng"
 	"github.com/heurtune/heurtune/engine/sanguosha"
 	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/evaluator"
 	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/greedy"
@@ -146,6 +147,50 @@ func TestStartWeightsAnswerSensibly(t *testing.T) {
 		if got := names(player.Choose(view, question)); got != c.want {
 			t.Errorf("%+v: answers %q", c, got)
 		}
+	}
+}
+
+// rater checks each action against the ratings, which use none of Play's tables of ranks.
+type rater struct {
+	evaluator.Player
+	t *testing.T
+}
+
+func (r rater) Play(view sanguosha.View) sanguosha.Action {
+	got, want, top := r.Player.Play(view), sanguosha.Action{}, -1.0
+	for _, action := range view.Actions(nil) {
+		if action.Ends() {
+			break
+		}
+		if rating := r.Rate(view, action); !rating.Held && rating.Value > top {
+			want, top = action, rating.Value
+		}
+	}
+	if got.Kind != want.Kind || got.Ends() != want.Ends() {
+		r.t.Fatalf("plays %+v, but rates %+v highest", got, want)
+	}
+	return got
+}
+
+func TestPlaysTheKindRatedHighestAndOfEqualsTheFirst(t *testing.T) {
+	rules := sanguosha.Rules{Players: 5, Rounds: 100}
+	standard := greedy.Standard(evaluator.Use{Rules: rules})
+	team, values := standard.NewTeam(), standard.Space.Starts()
+	for seed := range uint64(40) {
+		stream := rng.New(seed, 0)
+		for i, weight := range standard.Space {
+			if strings.HasPrefix(weight.Name, "priority_") || strings.HasPrefix(weight.Name, "use_") {
+				values[i] = float64(stream.IntN(4))
+			}
+		}
+		team.Load(values)
+		var players []sanguosha.Player
+		for seat := range rules.Players {
+			players = append(players, rater{team.Seat(seat), t})
+		}
+		var game sanguosha.Game
+		game.Deal(rules, seed)
+		game.Play(players)
 	}
 }
 

@@ -5,30 +5,45 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 // propose returns the best way to play a playable kind of card, or the zero
 // Action to hold it back.
 func (p *Player) propose(view sanguosha.View, kind sanguosha.Kind) sanguosha.Action {
-	if kind == sanguosha.Slash {
-		return p.slash(view)
-	}
-	action := sanguosha.Action{Cards: view.Hand().Of(kind).Lowest(), Kind: kind}
+	var targets sanguosha.Seats
+	victim, willing := 0, false
+	// A switch that names every kind compiles to one jump, which is mispredicted at most once.
 	switch kind {
+	case sanguosha.Slash:
+		return p.slash(view)
 	case sanguosha.Duel:
-		action.Targets = p.duelTarget(view)
+		targets = p.duelTarget(view)
 	case sanguosha.Snatch, sanguosha.Dismantle:
-		action.Targets = p.robTarget(view, view.Targets(kind))
+		targets = p.robTarget(view, view.Targets(kind))
 	case sanguosha.Indulgence:
-		if enemies := view.Targets(kind) & p.stance.enemies; enemies != 0 {
-			action.Targets = only(p.bestTarget(view, indulgenceAim, enemies))
-		}
+		targets = p.bestTarget(view, indulgenceAim, view.Targets(kind)&p.stance.enemies)
 	case sanguosha.BorrowedSword:
-		action.Targets, action.Victim = p.swordTargets(view)
-	default:
-		if p.worthPlaying(view, kind) {
-			return action
+		targets, victim = p.swordTargets(view)
+	case sanguosha.ExNihilo:
+		willing = true
+	case sanguosha.Peach:
+		willing = p.worthHealing(view)
+	case sanguosha.BarbarianInvasion, sanguosha.ArrowBarrage:
+		willing = p.stakes(view, view.Living()&^only(view.Seat())) >= p.weight(massMargin)
+	case sanguosha.PeachGarden:
+		willing = -p.stakes(view, hurt(view)) > p.weight(gardenMargin)
+	case sanguosha.BountifulHarvest:
+		willing = -p.totalEnmity(view) >= p.weight(harvestMargin)
+	case sanguosha.Lightning:
+		willing = p.totalEnmity(view) > p.weight(lightningMargin)
+	case sanguosha.Crossbow, sanguosha.DoubleSwords, sanguosha.BlueSteelSword, sanguosha.IceSword, sanguosha.GreenDragonBlade,
+		sanguosha.SerpentSpear, sanguosha.StoneAxe, sanguosha.Halberd, sanguosha.KylinBow,
+		sanguosha.EightTrigrams, sanguosha.RenwangShield, sanguosha.DefensiveHorse, sanguosha.OffensiveHorse:
+		worn := view.Shown(view.Seat()).Rivals(kind)
+		if willing = worn.Empty(); !willing {
+			values := p.useValues(view)
+			willing = values[kind] > values[worn.First().Kind()]
 		}
 	}
-	if action.Targets == 0 {
+	if !willing && targets == 0 {
 		return sanguosha.Action{}
 	}
-	return action
+	return sanguosha.Action{Cards: view.Hand().Of(kind).Lowest(), Kind: kind, Targets: targets, Victim: victim}
 }
 
 func (p *Player) slash(view sanguosha.View) sanguosha.Action {
@@ -41,47 +56,45 @@ func (p *Player) slash(view sanguosha.View) sanguosha.Action {
 	if slashes.Empty() {
 		cards = p.spearPair(view, spare(view) >= 2)
 	}
-	if immune := shielded(view); immune != 0 && cards.Red().Empty() {
-		enemies &^= immune
-	}
+	immune := shielded(view)
+	enemies &^= immune & -flag(cards.Red().Empty())
 	if enemies == 0 || cards.Empty() {
 		return sanguosha.Action{}
 	}
-	target := p.bestTarget(view, slashAim, enemies)
-	if p.times(slashCaution, view.HandSize(target)) > float64(view.HP(target)) && slashes.Count() == 1 && spare(view) <= 0 {
-		return sanguosha.Action{}
-	}
+	targets := p.bestTarget(view, slashAim, enemies)
 	if !slashes.Empty() {
-		cards = slashFor(view, slashes, target)
+		target := targets.First()
+		if p.times(slashCaution, view.HandSize(target)) > float64(view.HP(target)) && slashes == slashes.Lowest() && spare(view) <= 0 {
+			return sanguosha.Action{}
+		}
+		cards = slashesFor(slashes, immune&targets != 0).Lowest()
 	}
-	if view.Showing(sanguosha.Halberd).Has(view.Seat()) && view.HandSize(view.Seat()) == 1 {
-		return sanguosha.Action{Cards: cards, Targets: p.widen(view, only(target), enemies)}
+	if view.Worn(view.Seat()).Has(sanguosha.Halberd) && view.HandSize(view.Seat()) == 1 {
+		targets = p.widen(view, targets, enemies)
 	}
-	return sanguosha.Action{Cards: cards, Targets: only(target)}
+	return sanguosha.Action{Cards: cards, Targets: targets}
 }
 
 // widen adds the further targets that a halberd allows.
 func (p *Player) widen(view sanguosha.View, targets, enemies sanguosha.Seats) sanguosha.Seats {
 	for targets != enemies && targets.Count() < 3 {
-		targets |= only(p.bestTarget(view, slashAim, enemies&^targets))
+		targets |= p.bestTarget(view, slashAim, enemies&^targets)
 	}
 	return targets
 }
 
 // shielded returns the seats on which the viewer's black slashes have no effect.
 func shielded(view sanguosha.View) sanguosha.Seats {
-	if view.Showing(sanguosha.BlueSteelSword).Has(view.Seat()) {
-		return 0
-	}
-	return view.Showing(sanguosha.RenwangShield)
+	return view.Showing(sanguosha.RenwangShield) & (flag(view.Worn(view.Seat()).Has(sanguosha.BlueSteelSword)) - 1)
 }
 
-// slashFor spends a black slash, unless the target calls for a red one.
-func slashFor(view sanguosha.View, slashes sanguosha.Cards, target int) sanguosha.Cards {
-	if shielded(view).Has(target) && !slashes.Red().Empty() {
-		slashes = slashes.Red()
+// slashesFor leaves only the red slashes if the target calls for one and there are any.
+// Otherwise the lowest is black if any is.
+func slashesFor(slashes sanguosha.Cards, needsRed bool) sanguosha.Cards {
+	if red := slashes.Red(); needsRed && !red.Empty() {
+		return red
 	}
-	return slashes.Lowest()
+	return slashes
 }
 
 // spearPair returns the two hand cards to make a slash of, if the price is right.
@@ -97,29 +110,26 @@ func (p *Player) duelTarget(view sanguosha.View) sanguosha.Seats {
 	slashes, hp := float64(view.Hand().Of(sanguosha.Slash).Count()), view.HP(view.Seat())
 	for rest := p.stance.enemies; rest != 0; rest &= rest - 1 {
 		seat := rest.First()
-		if slashes-p.times(duelCaution, view.HandSize(seat))+p.times(duelHPLead, hp-view.HP(seat)) >= p.weight(duelMargin) {
-			beatable |= only(seat)
-		}
+		lead := slashes - p.times(duelCaution, view.HandSize(seat)) + p.times(duelHPLead, hp-view.HP(seat))
+		beatable |= rest & -rest * flag(lead >= p.weight(duelMargin))
 	}
-	if beatable == 0 {
-		return 0
-	}
-	return only(p.bestTarget(view, duelAim, beatable))
+	return p.bestTarget(view, duelAim, beatable)
 }
 
 func (p *Player) robTarget(view sanguosha.View, targets sanguosha.Seats) sanguosha.Seats {
 	enemies, friends := targets&p.stance.enemies, targets&p.relievable(view)
-	for rest := enemies; rest != 0; rest &= rest - 1 {
-		if seat := rest.First(); view.HandSize(seat) == 0 && view.Shown(seat).Equipment().Empty() {
-			enemies &^= only(seat)
-		}
+	// A target has some card, which may be no more than a delayed trick.
+	for rest := enemies & (view.Showing(sanguosha.Indulgence) | view.Showing(sanguosha.Lightning)); rest != 0; rest &= rest - 1 {
+		seat := rest.First()
+		enemies &^= rest & -rest * flag(view.HandSize(seat)|int(view.Worn(seat)>>sanguosha.Crossbow) == 0)
 	}
-	if enemies != 0 {
-		if enemy := p.bestTarget(view, robAim, enemies); friends == 0 || p.score(view, robAim, enemy) >= p.weight(robRelief) {
-			return only(enemy)
-		}
+	if friends == 0 {
+		return p.bestTarget(view, robAim, enemies)
 	}
-	return friends & only(friends.From(view.Seat()))
+	if enemy, score := p.compare(view, robAim, enemies); score >= p.weight(robRelief) {
+		return enemy
+	}
+	return only(friends.From(view.Seat()))
 }
 
 // relievable returns the friends that an indulgence awaits.
@@ -134,7 +144,7 @@ func (p *Player) swordTargets(view sanguosha.View) (holder sanguosha.Seats, vict
 		seat := rest.From(view.Seat())
 		rest &^= only(seat)
 		if others := view.InRange(seat) &^ p.stance.friends; others != 0 {
-			return only(seat), p.bestTarget(view, slashAim, others)
+			return only(seat), p.bestTarget(view, slashAim, others).First()
 		}
 		if holder == 0 && float64(view.HandSize(seat)) <= p.weight(borrowHand) {
 			holder, victim = only(seat), healthiest(view, view.InRange(seat))

@@ -4,19 +4,24 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 
 // stance says how far a Player takes each seat for a friend or an enemy.
 type stance struct {
-	lord int
 	// enmity runs from -1, for oneself and sure friends, to 1.
 	enmity           bySeat
 	enemies, friends sanguosha.Seats
 }
 
-// bySeat has a number for each seat.
-type bySeat = [sanguosha.MaxPlayers]float64
+// bySeat has a number for each seat. A mask on its subscript spares the bounds check.
+type bySeat = [16]float64
 
 func (p *Player) takeStance(view sanguosha.View) {
 	if p.age != view.Age() {
 		p.reconsider(view)
 	}
+}
+
+// isFriend is for callers that have not taken a stance.
+func (p *Player) isFriend(view sanguosha.View, seat int) bool {
+	p.takeStance(view)
+	return p.stance.friends.Has(seat)
 }
 
 func (p *Player) reconsider(view sanguosha.View) {
@@ -25,13 +30,6 @@ func (p *Player) reconsider(view sanguosha.View) {
 	if p.survey.unknown != 0 {
 		p.guess(view)
 	}
-}
-
-func (s *stance) classify(seat int, enmity, enemyAbove, friendAbove float64) {
-	s.enmity[seat] = enmity
-	enemy := flag(enmity > enemyAbove)
-	s.enemies |= enemy << (seat & 15)
-	s.friends |= flag(-enmity > friendAbove) &^ enemy << (seat & 15)
 }
 
 // flag compiles without a branch, which would be mispredicted half of the time.
@@ -45,23 +43,20 @@ func flag(b bool) sanguosha.Seats {
 // guess places the unknown seats: at the mean enmity of the roles that they
 // share, moved by how much more loyal each has been than they are on average.
 func (p *Player) guess(view sanguosha.View) {
-	known, s := &p.survey, &p.stance
-	var loyalty bySeat
+	known, s, w := &p.survey, &p.stance, p.weights
 	usual := 0.0
 	// Deeds tell nothing where the roles left are all alike.
 	if known.least < known.most {
-		p.weighDeeds(view, &loyalty)
-		for rest := known.unknown; rest != 0; rest &= rest - 1 {
-			usual += loyalty[rest.First()]
-		}
-		usual /= float64(known.unknown.Count())
+		usual = p.weighDeeds(view) / float64(known.hidden.count)
 	}
-	s.enemies, s.friends = s.enemies&^known.unknown, s.friends&^known.unknown
-	for rest := known.unknown; rest != 0; rest &= rest - 1 {
-		seat := rest.First()
-		enmity := clamp(known.mean+float64(known.slope*(loyalty[seat]-usual)), known.least, known.most)
-		s.classify(seat, enmity, p.weight(enemyAbove), p.weight(friendAbove))
+	var enemies, friends sanguosha.Seats
+	for _, seat := range known.hidden.all() {
+		enmity := clamp(known.mean+float64(known.slope*(p.loyalty[seat&15]-usual)), known.least, known.most)
+		s.enmity[seat&15] = enmity
+		enemies |= flag(enmity > w.of[enemyAbove]) << (seat & 15)
+		friends |= flag(-enmity > w.of[friendAbove]) << (seat & 15)
 	}
+	s.enemies, s.friends = s.enemies&^known.unknown|enemies, s.friends&^known.unknown|friends&^enemies
 	// Without an enemy a player would wait for ever.
 	if s.enemies == 0 && known.most > 0 {
 		s.suspect(known.unknown, view.Seat())

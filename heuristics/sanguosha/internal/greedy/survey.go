@@ -8,13 +8,29 @@ import (
 // survey holds what follows from the known roles, so it stays valid until a player dies.
 type survey struct {
 	living, unknown sanguosha.Seats
+	// hidden lists the unknown seats, and sided those known to be on a side, dead or alive.
+	hidden, sided seatList
 	// side is 1 for a seat known to be with the lord, and -1 for a known rebel.
+	// weighDeeds fills in the unknown seats.
 	side bySeat
 	// These sum up the enmities for the roles that the unknown seats share.
 	mean, least, most float64
 	// slope is the enmity that a unit of loyalty brings.
 	slope float64
 }
+
+// seatList is quicker to go through than a set.
+type seatList struct {
+	seats [16]uint8
+	count int
+}
+
+func (l *seatList) add(seat int) {
+	l.seats[l.count&15] = uint8(seat)
+	l.count++
+}
+
+func (l *seatList) all() []uint8 { return l.seats[:l.count&15] }
 
 type byRole = evaluator.ByRole
 
@@ -30,21 +46,25 @@ func (p *Player) keepSurvey(view sanguosha.View) {
 // takeSurvey also takes the stance towards the seats of known role.
 func (p *Player) takeSurvey(view sanguosha.View) {
 	known, s, me := &p.survey, &p.stance, view.Seat()
-	known.living, known.unknown = view.Living(), view.Masked()
-	s.enemies, s.friends = 0, only(me)
+	known.living, known.unknown, known.hidden.count, known.sided.count = view.Living(), view.Masked(), 0, 0
 	var enmities byRole
+	var placed [len(enmities)]int
+	var enemies, friends sanguosha.Seats
 	p.rateRoles(view, &enmities)
-	for rest := known.living &^ known.unknown; rest != 0; rest &= rest - 1 {
+	for rest := view.Seated() &^ known.unknown; rest != 0; rest &= rest - 1 {
 		seat := rest.First()
 		role := view.Role(seat)
-		if role == sanguosha.Lord {
-			s.lord = seat
+		if role != sanguosha.Renegade {
+			known.sided.add(seat)
 		}
-		s.classify(seat, enmities[role], 0, 0)
+		placed[role] += int(known.living >> (seat & 15) & 1)
+		known.side[seat&15], s.enmity[seat&15] = sideOfRole[role], enmities[role]
+		enemies |= flag(enmities[role] > 0) << (seat & 15)
+		friends |= flag(enmities[role] < 0) << (seat & 15)
 	}
-	s.enmity[me], s.enemies = -1, s.enemies&^only(me)
+	s.enmity[me&15], s.enemies, s.friends = -1, enemies&known.living&^only(me), friends&known.living|only(me)
 	if known.unknown != 0 {
-		known.sumUp(view, &enmities)
+		known.sumUp(view, &enmities, &placed)
 	}
 }
 
@@ -72,15 +92,11 @@ func (p *Player) rateRoles(view sanguosha.View, enmities *byRole) {
 	}
 }
 
-// sumUp gathers what a guess at the unknown seats starts from.
-func (s *survey) sumUp(view sanguosha.View, enmities *byRole) {
-	var placed [len(enmities)]int
-	s.side = bySeat{}
-	for rest := view.Seated() &^ s.unknown; rest != 0; rest &= rest - 1 {
-		seat := rest.First()
-		role := view.Role(seat)
-		s.side[seat] = sideOfRole[role]
-		placed[role] += int(flag(s.living.Has(seat)))
+// sumUp gathers what a guess at the unknown seats starts from. It is given how
+// many of the living are known to have each role.
+func (s *survey) sumUp(view sanguosha.View, enmities *byRole, placed *[len(byRole{})]int) {
+	for rest := s.unknown; rest != 0; rest &= rest - 1 {
+		s.hidden.add(rest.First())
 	}
 	sum := 0.0
 	s.least, s.most = 1, -1
@@ -90,6 +106,6 @@ func (s *survey) sumUp(view sanguosha.View, enmities *byRole) {
 			s.least, s.most = min(s.least, enmities[role]), max(s.most, enmities[role])
 		}
 	}
-	s.mean = sum / float64(s.unknown.Count())
+	s.mean = sum / float64(s.hidden.count)
 	s.slope = float64((enmities[sanguosha.Loyalist] - enmities[sanguosha.Rebel]) * 0.5)
 }

@@ -1,6 +1,8 @@
 package greedy
 
 import (
+	"slices"
+
 	"github.com/heurtune/heurtune/engine/sanguosha"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/sanguosha/internal/evaluator"
@@ -90,10 +92,7 @@ type weights struct {
 	// tutorial makes the values of slash, dodge and peach depend on HP, and a
 	// card's value part of its keep value.
 	tutorial bool
-	// rank is the lower the earlier a kind is played, unless tutorial is set. Its lowest byte is the kind.
-	rank [32]uint16
-	// byHP has the tutorial's values of the basic kinds, by own HP and the lowest enemy HP.
-	byHP [highestHP + 1][highestHP + 1][8]float64
+	tables
 }
 
 // weightSet is the weights that an evaluator names. It leaves the rest at their starts.
@@ -104,16 +103,22 @@ type weightSet struct {
 }
 
 func (s *weightSet) named(name string) *evaluator.Evaluator {
-	return &evaluator.Evaluator{Name: name, Space: s.space, NewTeam: func() evaluator.Team { return &team{set: s} }}
+	return &evaluator.Evaluator{Name: name, Space: s.space, NewTeam: func() evaluator.Team { return &team{set: s, loaded: make([]float64, 0, len(s.slots))} }}
 }
 
 type team struct {
 	set     *weightSet
+	loaded  []float64 // the values that weights was made from
 	weights weights
 	players [sanguosha.MaxPlayers]Player
 }
 
 func (t *team) Load(values []float64) {
+	// Job after job has the same opponent, and often the same candidate.
+	if slices.Equal(t.loaded, values) {
+		return
+	}
+	t.loaded = append(t.loaded[:0], values...)
 	t.weights.of, t.weights.tutorial = t.set.base.of, t.set.base.tutorial
 	for i, place := range t.set.slots {
 		t.weights.of[place] = values[i]
