@@ -84,6 +84,9 @@ type Info struct {
 	Budget, Holdout int
 	// Batch is the fewest games that keep a Player efficient; 0 means 1.
 	Batch int
+	// Slots is set if a Player can keep several games going at once, to their
+	// number. A search may depend on it, so it is the same on every processor.
+	Slots int
 	// Costly says that each finished game is worth storing at once.
 	Costly bool
 	// Restarts says that a Player starts anew whenever the weights change.

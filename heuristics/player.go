@@ -3,6 +3,7 @@ package heuristics
 import (
 	"context"
 	"fmt"
+	"iter"
 )
 
 // Job asks for one game on each seed with the same weights. Its slices are
@@ -70,6 +71,22 @@ type Player interface {
 	Play(ctx context.Context, jobs []Job, outcomes []Outcome) error
 	// Close releases what the Player holds, such as a process.
 	Close() error
+}
+
+// Streamer is a Player that keeps several games going at once, and so slows down
+// at the end of each Play.
+type Streamer interface {
+	// Stream plays each batch as Play would, but takes the next one as soon as
+	// it has room for a game, and no sooner. Batches may end in any order.
+	Stream(ctx context.Context, batches iter.Seq[Batch]) error
+}
+
+// Batch is one game or more for a [Streamer], which calls Done once it has
+// filled Outcomes.
+type Batch struct {
+	Jobs     []Job
+	Outcomes []Outcome
+	Done     func()
 }
 
 // MaxScore is the largest size of a score, so that sums of squares stay finite.

@@ -3,6 +3,7 @@ package tuner
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -29,6 +30,9 @@ func NewPool(game heuristics.Game, workers int) *Pool {
 	for range max(workers, 1) {
 		pool.players = append(pool.players, game.NewPlayer())
 	}
+	if _, ok := pool.players[0].(heuristics.Streamer); ok {
+		pool.sizer.Efficient = 1 // Its slots stay full from one batch to the next.
+	}
 	return pool
 }
 
@@ -47,7 +51,7 @@ func (p *Pool) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, player := range p.players[:min(len(p.players), heuristics.CountGames(jobs))] {
-		group.Go(func() error { return p.work(ctx, player, queue, deliver) })
+		group.Go(func() error { return work(ctx, player, p.batches(queue, deliver)) })
 	}
 	return group.Wait()
 }
@@ -70,28 +74,45 @@ func (q *cutterQueue) next(own *batch.Cutter) *batch.Cutter {
 	return own
 }
 
-func (p *Pool) work(ctx context.Context, player heuristics.Player, queue *cutterQueue, deliver func(Piece)) error {
-	for cutter, next := p.take(queue, nil); next.Games > 0; cutter, next = p.take(queue, cutter) {
+func work(ctx context.Context, player heuristics.Player, batches iter.Seq[heuristics.Batch]) error {
+	if streamer, ok := player.(heuristics.Streamer); ok {
+		return streamer.Stream(ctx, batches)
+	}
+	for next := range batches {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		outcomes, began := make([]heuristics.Outcome, next.Games), time.Now()
-		if err := player.Play(ctx, next.Jobs, outcomes); err != nil {
+		if err := player.Play(ctx, next.Jobs, next.Outcomes); err != nil {
 			return err
 		}
-		took := time.Since(began)
-
-		p.mu.Lock()
-		p.sizer.Observe(next.Games, took)
-		for place, share := range next.Split(outcomes) {
-			if slices.ContainsFunc(share, failed) {
-				cutter.Abandon(place.Job)
-			}
-			deliver(Piece{Job: place.Job, First: place.First, Outcomes: share})
-		}
-		p.mu.Unlock()
+		next.Done()
 	}
 	return nil
+}
+
+// batches cuts each batch when a worker asks for it.
+func (p *Pool) batches(queue *cutterQueue, deliver func(Piece)) iter.Seq[heuristics.Batch] {
+	return func(yield func(heuristics.Batch) bool) {
+		for cutter, next := p.take(queue, nil); next.Games > 0; cutter, next = p.take(queue, cutter) {
+			outcomes, began := make([]heuristics.Outcome, next.Games), time.Now()
+			done := func() { p.finish(cutter, next, outcomes, time.Since(began), deliver) }
+			if !yield(heuristics.Batch{Jobs: next.Jobs, Outcomes: outcomes, Done: done}) {
+				return
+			}
+		}
+	}
+}
+
+func (p *Pool) finish(cutter *batch.Cutter, played batch.Batch, outcomes []heuristics.Outcome, took time.Duration, deliver func(Piece)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.sizer.Observe(played.Games, took)
+	for place, share := range played.Split(outcomes) {
+		if slices.ContainsFunc(share, failed) {
+			cutter.Abandon(place.Job)
+		}
+		deliver(Piece{Job: place.Job, First: place.First, Outcomes: share})
+	}
 }
 
 func (p *Pool) take(queue *cutterQueue, own *batch.Cutter) (*batch.Cutter, batch.Batch) {

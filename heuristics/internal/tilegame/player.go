@@ -2,6 +2,7 @@ package tilegame
 
 import (
 	"context"
+	"iter"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
@@ -11,18 +12,21 @@ import (
 func (g *Game) NewPlayer() heuristics.Player { return &player{game: g} }
 
 // player keeps its slots full: when a game ends, the next one takes its slot
-// at once, whatever job it belongs to.
+// at once, whatever job or batch it belongs to.
 type player struct {
 	game  *Game
 	judge lookahead.Judge
 	batch Batch
 	tasks [MostSlots]task
+	// Of the slots up to and including busy, all but free have a game.
+	busy, free int
 }
 
 // task says which game a slot has.
 type task struct {
-	job   *heuristics.Job
-	place int // in the outcomes
+	job     *heuristics.Job
+	outcome *heuristics.Outcome
+	ended   func()
 }
 
 func (p *player) open(slots int) {
@@ -31,54 +35,74 @@ func (p *player) open(slots int) {
 		p.batch = p.game.NewBatch(p.judge)
 	}
 	clear(p.tasks[:])
+	p.busy, p.free = 0, 0
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
-	if p.game.Options.Greedy() {
-		p.open(MostSlots)
-	} else {
-		p.open(1)
-	}
-	busy, place := 0, 0
-	for i := range jobs {
-		for _, seed := range jobs[i].Seeds {
-			slot := busy
-			if busy < p.judge.Slots() {
-				busy++
-			} else if slot = p.finishOne(ctx, busy, outcomes); slot < 0 {
-				return ctx.Err()
+	p.open(max(p.game.slots(), 1))
+	p.deal(ctx, jobs, outcomes, func() {})
+	return p.drain(ctx)
+}
+
+// Stream implements heuristics.Streamer.
+func (p *player) Stream(ctx context.Context, batches iter.Seq[heuristics.Batch]) error {
+	p.open(max(p.game.slots(), 1))
+	for batch := range batches {
+		left := len(batch.Outcomes)
+		p.deal(ctx, batch.Jobs, batch.Outcomes, func() {
+			if left--; left == 0 {
+				batch.Done()
 			}
-			p.assign(slot, task{&jobs[i], place})
-			p.batch.Deal(slot, seed)
-			place++
+		})
+		if ctx.Err() != nil {
+			break
 		}
 	}
-	return p.drain(ctx, busy, outcomes)
+	return p.drain(ctx)
+}
+
+// deal starts all games of jobs, and then plays until a slot is free.
+func (p *player) deal(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome, ended func()) {
+	for i := range jobs {
+		for _, seed := range jobs[i].Seeds {
+			p.assign(p.free, task{&jobs[i], &outcomes[0], ended})
+			p.batch.Deal(p.free, seed)
+			p.busy, outcomes = p.busy+1, outcomes[1:]
+			p.free = p.busy
+			if p.busy == p.judge.Slots() && !p.finishOne(ctx) {
+				return
+			}
+		}
+	}
 }
 
 // drain finishes the last games, and keeps them together in the first slots.
-func (p *player) drain(ctx context.Context, busy int, outcomes []heuristics.Outcome) error {
-	for ; busy > 0; busy-- {
-		slot := p.finishOne(ctx, busy, outcomes)
-		if slot < 0 {
+func (p *player) drain(ctx context.Context) error {
+	for p.busy > 0 {
+		if p.free < p.busy {
+			p.assign(p.free, p.tasks[p.busy])
+			p.batch.Relocate(p.busy, p.free)
+		}
+		if !p.finishOne(ctx) {
 			break
 		}
-		p.assign(slot, p.tasks[busy-1])
-		p.batch.Relocate(busy-1, slot)
 	}
 	return ctx.Err()
 }
 
-// finishOne plays until a game ends, and returns its slot, or -1 if ctx ends.
-func (p *player) finishOne(ctx context.Context, busy int, outcomes []heuristics.Outcome) int {
+// finishOne plays in the first slots until a game ends. It returns false if ctx
+// ends first, since moves are then arbitrary.
+func (p *player) finishOne(ctx context.Context) bool {
 	for ctx.Err() == nil {
-		p.batch.Sprint(busy)
-		if slot := p.batch.Step(ctx, busy); slot >= 0 {
-			outcomes[p.tasks[slot].place] = p.game.outcome(p.batch.View(slot))
-			return slot
+		p.batch.Sprint(p.busy)
+		if slot := p.batch.Step(ctx, p.busy); slot >= 0 && ctx.Err() == nil {
+			*p.tasks[slot].outcome = p.game.outcome(p.batch.View(slot))
+			p.tasks[slot].ended()
+			p.busy, p.free = p.busy-1, slot
+			return true
 		}
 	}
-	return -1
+	return false
 }
 
 func (p *player) assign(slot int, t task) {
