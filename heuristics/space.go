@@ -72,8 +72,8 @@ type Space []Weight
 // Starts returns the start values.
 func (s Space) Starts() []float64 {
 	values := make([]float64, len(s))
-	for i, w := range s {
-		values[i] = w.Start
+	for i := range s {
+		values[i] = s[i].Start
 	}
 	return values
 }

@@ -97,7 +97,7 @@ func (m breeding) Apply(population *eaopt.Population) error {
 	cumulative := floats.CumSum(make([]float64, len(s.shares)), s.shares)
 	child := func(t *twins, side float64) eaopt.Individual {
 		i, _ := slices.BinarySearch(cumulative, random.Float64())
-		genes := slices.Clone(genomeOf(parents[min(i, len(parents)-1)]).genes)
+		genes := genomeOf(parents[min(i, len(parents)-1)]).genes
 		return (&genome{genes: genes, home: s, twins: t, side: side}).individual()
 	}
 	var children []*genome
@@ -132,6 +132,7 @@ func (s *island) inheritChoices(children []*genome, random *randv2.Rand) {
 	alike := len(choice.Numbers(s.problem)) > 0
 	var drawn [][]float64
 	for _, g := range children {
+		g.genes = slices.Clone(g.genes) // They may still be its parent's.
 		if g.side > 0 || !alike {
 			drawn = append(drawn, g.genes)
 		}

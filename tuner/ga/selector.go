@@ -15,20 +15,21 @@ type tournaments struct{ contestants int }
 
 var _ eaopt.Selector = tournaments{}
 
-// Apply returns n parents, with repeats. They share their genomes with the individuals.
+// Apply picks n parents, with repeats. It returns only their indexes, since
+// selection needs no more, and no worker plays while it runs.
 func (t tournaments) Apply(n uint, individuals eaopt.Individuals, random *rand.Rand) (eaopt.Individuals, []int, error) {
 	scores := make([]float64, len(individuals))
 	for i, individual := range individuals {
 		scores[i] = -individual.Fitness
 	}
-	parents, indexes := make(eaopt.Individuals, 0, n), make([]int, 0, n)
+	indexes := make([]int, 0, n)
 	due := random.Float64()
 	for i, chance := range ranking.Share(scores, t.chances(len(scores))) {
 		for due += chance * float64(n); due >= 1; due-- {
-			parents, indexes = append(parents, individuals[i]), append(indexes, i)
+			indexes = append(indexes, i)
 		}
 	}
-	return parents, indexes, nil
+	return nil, indexes, nil
 }
 
 func (t tournaments) Validate() error { return nil }

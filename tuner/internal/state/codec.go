@@ -21,7 +21,7 @@ type Codec struct {
 
 // Save returns the fields that list shows to its Codec.
 func Save(list func(*Codec)) []byte {
-	var c Codec
+	c := Codec{data: make([]byte, 0, 8<<10)} // enough for a few dozen weights
 	list(&c)
 	return c.data
 }
