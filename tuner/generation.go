@@ -50,6 +50,7 @@ func (r *run) ask(ctx context.Context, generation, reserved int) (proposed [][]f
 		GamesPlayed: scoresEach * r.checkpoint.Games,
 		GamesLeft:   left,
 		SelfPlay:    r.playsItself(),
+		Slots:       r.info.Slots,
 		Interrupted: ctx.Done(),
 	}) {
 		proposed = append(proposed, r.domain.Values(point))

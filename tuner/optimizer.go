@@ -92,6 +92,9 @@ type Turn struct {
 	// SelfPlay says that the candidates play each other. Each game then counts as
 	// two, here and in Race, since it gives two of them a score.
 	SelfPlay bool
+	// Slots is that of [heuristics.Info]. If it is set, it takes large
+	// generations to keep many cores busy.
+	Slots int
 	// Interrupted is closed when the run is stopping. A slow Ask may then
 	// return at once: its answer and the Optimizer's state are thrown away.
 	Interrupted <-chan struct{}

@@ -12,13 +12,13 @@ import (
 // along the others, at constant volume (Glasmachers and Krause 2020, with ranks
 // for curvatures). A weight's own scale is learnt fastest, since there are far
 // fewer scales than correlations.
-func (s *island) reshape() {
+func (s *island) reshape(span float64) {
 	r, n := s.sizing, count(s.live)
 	if len(r.steps) < 2 {
 		return
 	}
 	pairs, sureness := float64(len(r.steps)), clarity(s.noise.ofAll)*r.unevenness()
-	noisyRate := s.pace.pairRate * math.Exp(signalBoost*max(1-s.noise.ofAll, 0)) / math.Sqrt(pairs)
+	noisyRate := math.Sqrt(span) * s.pace.pairRate * math.Exp(signalBoost*max(1-s.noise.ofAll, 0)) / math.Sqrt(pairs)
 	rate := max(noisyRate, sureness*clearPairRate*math.Sqrt(min(1, n/pairs)))
 	scales := make([]float64, len(s.centre))
 	for k, z := range r.steps {
@@ -30,7 +30,7 @@ func (s *island) reshape() {
 	mean := floats.Sum(masked(scales, s.live)) / n
 	for i, scale := range scales {
 		if scales[i] = 1; s.live[i] {
-			change := (axisRate + sureness*clearAxisRate) / math.Sqrt((n+3)*pairs) * (scale - mean) / 2
+			change := (math.Sqrt(span)*axisRate + sureness*clearAxisRate) / math.Sqrt((n+3)*pairs) * (scale - mean) / 2
 			scales[i] = math.Exp(clamp(change, -0.5, 0.5))
 		}
 	}
@@ -43,11 +43,13 @@ func (s *island) reshape() {
 // growth returns the factor on the size of mutation. Noisy scores make it keep
 // the centre's lead at the wanted one, a success rule (Rechenberg 1973) under
 // which noise widens mutation. Clear ones make it follow the way left to the top.
-func (s *island) growth(means []float64) float64 {
+func (s *island) growth(means []float64, span float64) float64 {
 	r, n := s.sizing, count(s.live)
-	excess := r.lead - max(firstLead-leadByWeights*math.Log(n/20)-leadByAge*math.Log(s.noise.age()), leastLead)
+	wanted := max(firstLead-leadByWeights*math.Log(n/20)-leadByAge*math.Log(s.noise.age()), leastLead)
+	// More games give the same mutation a larger lead, as they do a correlation.
+	excess := r.lead - wanted*math.Sqrt(span/(1+(span-1)*wanted*wanted))
 	s.surplus += 0.25 * (excess - s.surplus)
-	ifNoisy := -spreadRate*excess - spreadUrgency*s.surplus*math.Abs(s.surplus)
+	ifNoisy := math.Sqrt(span) * (-spreadRate*excess - spreadUrgency*s.surplus*math.Abs(s.surplus))
 	// A stride that keeps overshooting shows a kink or a wall, which look equally steep at any size.
 	overshoot := min(s.stride.boost, 0) * (overshootShrink*max(r.lead, 0) + wallShrink*r.wall())
 	ifClear := steepnessRate*math.Log(r.steepness()) + agreementRate*s.stride.agreement - clearLeadRate*(r.lead-clearLead) + overshoot

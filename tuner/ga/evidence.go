@@ -145,7 +145,7 @@ func (e *evidence) undetermined() []bool {
 // luck does not carry them off. If that costs score, selection pushes back, which
 // is evidence and ends it. Many weak weights can also show together what none
 // does alone, and then they go free.
-func (s *island) restrain() {
+func (s *island) restrain(span float64) {
 	e := s.evidence
 	var weak []int
 	var slopes, bends float64
@@ -157,7 +157,7 @@ func (s *island) restrain() {
 	}
 	together := max(slopes, bends) / math.Sqrt(float64(len(weak))+tiny) // a standard score
 	t := s.noise.generations
-	rate := s.pace.pullRate * t / ((t + pullDelay) * (t + pullDelay)) * (1 - s.noise.slopeClarity())
+	rate := span * s.pace.pullRate * t / ((t + pullDelay) * (t + pullDelay)) * (1 - s.noise.slopeClarity())
 	for _, i := range weak {
 		// The pull fades as either standard score grows, and ends at about 2.
 		free := clamp(0.7*max(together-0.4, e.axes[i].bendScore()-0.8), 0, 1)

@@ -88,7 +88,7 @@ func (o *optimizer) Tell(trials []tuner.Trial) {
 		o.migrate()
 	}
 	for _, island := range o.islands {
-		island.learn(o.plan.Total())
+		island.learn(o.plan)
 	}
 	o.record.add(o.points, trials, means)
 	if n := float64(len(o.problem.Start)); o.record.exact() && o.record.idle > patience*(1+2*n/float64(o.plan.Size)) {

@@ -94,6 +94,26 @@ func TestChildrenAreTwinsAroundTheCentre(t *testing.T) {
 	}
 }
 
+func TestNoisyGenerationsGrowToFillSlots(t *testing.T) {
+	for _, c := range []struct {
+		played, slots, least, most int
+		settings                   map[string]float64
+	}{
+		{played: 4000, slots: 16, least: 100, most: 128},
+		{played: 6000, slots: 16, least: 450, most: 500},
+		{played: 20_000, slots: 16, least: 960, most: 1024},
+		{played: 20_000, slots: 16, least: 900, most: 1024, settings: map[string]float64{"islands": 3}},
+		{played: 20_000, slots: 16, least: 200, most: 256, settings: map[string]float64{"games": 4}},
+		{played: 20_000, least: 200, most: 256},
+	} {
+		o := start(t, 29, c.settings)
+		points := o.Ask(tuner.Turn{Generation: 2, GamesPlayed: c.played, GamesLeft: math.MaxInt, Slots: c.slots})
+		if games := len(points) * o.plan.Games; games < c.least || games > c.most {
+			t.Errorf("%+v: a generation has %d games", c, games)
+		}
+	}
+}
+
 func TestTournamentsPickParentsByTheirChances(t *testing.T) {
 	// Of the six pairs among four, the ranks win 3, 2, 1 and 0.
 	var individuals eaopt.Individuals

@@ -144,24 +144,26 @@ func points(genomes []*genome) [][]float64 {
 }
 
 // learn selects parents, moves the centre and the answer, and adapts mutation.
-func (s *island) learn(games int) {
+// A generation with a span of k sees through noise √k times as well, so steps
+// that are √k times as long gain and stray as much as k usual ones would.
+func (s *island) learn(p plan) {
 	means := make([]float64, len(s.Individuals))
 	for i, g := range s.genomes() {
 		if means[i] = g.mean; g.home != s { // a migrant
 			s.Individuals[i] = (&genome{genes: g.genes, point: g.point, mean: g.mean, home: s}).individual()
 		}
 	}
-	s.noise.pass(games)
+	s.noise.pass(p)
 	s.evidence.addNumbers(s.reading, s.mutation, s.live, !s.slopesOnly)
 	cut := s.urgentCut()
 	s.apply(selection{Selector: s.selector, home: s, stride: func(offset []float64) float64 {
-		return cut * s.stride.next(offset, s.sizing, s.noise, count(s.live), s.pace.firstStride)
+		return cut * s.stride.next(offset, s.sizing, s.noise, count(s.live), s.pace.firstStride, p.span)
 	}})
 	switch {
 	case s.slopesOnly:
 	case slices.Min(means) < slices.Max(means):
-		s.reshape()
-		s.resize(cut*s.growth(means), false)
+		s.reshape(p.span)
+		s.resize(cut*s.growth(means, p.span), false)
 	case means[0] == ranking.Failed:
 		s.centre = s.answer.Point()
 		s.choices.Answer(s.centre)
@@ -170,8 +172,8 @@ func (s *island) learn(games int) {
 		s.resize(1.3, true)
 	}
 	s.confine()
-	s.restrain()
-	s.answer.Approach(s.centre, min(1, forgetting*float64(games)/s.noise.games))
+	s.restrain(p.span)
+	s.answer.Approach(s.centre, min(1, forgetting*float64(p.Total())/s.noise.games))
 	s.answer.Avoid(points(s.genomes()), means)
 }
 

@@ -43,9 +43,9 @@ func (n *noise) measure(r reading, trials []tuner.Trial, games int) {
 func failed(trial tuner.Trial) bool { return trial.Failed }
 
 // pass counts a generation. Clear scores make the search young again.
-func (n *noise) pass(games int) {
-	n.generations = n.generations*(1-ageLoss*n.slopeClarity()) + 1
-	n.games = n.games*(1-memoryLoss*n.slopeClarity()) + float64(games)
+func (n *noise) pass(p plan) {
+	n.generations = n.generations*(1-ageLoss*n.slopeClarity()) + p.span
+	n.games = n.games*(1-memoryLoss*n.slopeClarity()) + float64(p.Total())
 }
 
 // age grows from 1, and reaches 2 after 20 noisy generations.

@@ -16,6 +16,9 @@ type plan struct {
 	// replays is how many candidates play a second game, which shows the noise
 	// when all others play one.
 	replays int
+	// span is how many usual generations this one stands for, by giving each
+	// candidate so many times the games. It is 1 unless there are slots to fill.
+	span float64
 }
 
 // planFor gives noisy scores many games in each generation, and clear ones many generations.
@@ -45,8 +48,13 @@ func (o *optimizer) planFor(turn tuner.Turn) plan {
 		places := (min(total/p.Games, max(2*largestUsefulSize+1, size)) - 1) | 1
 		p.Size = min(max(set.elitism+places, set.smallestIsland()), schedule.MaxPopulation/islands)
 	}
-	room := schedule.Room(turn) / islands
+	usual, room := p.Games, schedule.Room(turn)/islands
+	if set.games == 0 && clarity(luck) < 0.5 {
+		// More candidates would fill slots too, but no worker plays while they are bred.
+		p.Games = max(usual, schedule.ToFillSlots(turn)/(islands*p.Size))
+	}
 	p.Plan = p.Trim(room, set.smallestIsland())
+	p.span = max(float64(p.Games)/float64(usual), 1)
 	// Scores that have shown next to no noise are checked only now and then.
 	const negligible, checkEvery = 0.02, 6
 	if p.Games == 1 && set.games == 0 && (luck > negligible || turn.Generation%checkEvery == 0) {

@@ -22,7 +22,7 @@ func newStride(n int) stride { return stride{path: make([]float64, n), trail: ma
 // noise it falls with age, as in stochastic approximation, and grows while the
 // offsets agree with the trail (Kesten 1958). With clear scores it is a damped
 // Newton step on a round hill.
-func (s *stride) next(offset []float64, r reading, luck noise, n, first float64) float64 {
+func (s *stride) next(offset []float64, r reading, luck noise, n, first, span float64) float64 {
 	length, age := floats.Norm(offset, 2), luck.age()
 	if s.agreement = 0; length < 1e-9 {
 		return 0
@@ -35,14 +35,14 @@ func (s *stride) next(offset []float64, r reading, luck noise, n, first float64)
 		return agreement
 	}
 	s.agreement = follow(s.path, pathMemory)
-	withTrail := follow(s.trail, 1-1/(3+trailShare*luck.generations))
-	s.boost = clamp(s.boost+(boostRate+earlyBoost/age)*withTrail, leastBoost, mostBoost)
+	withTrail := follow(s.trail, math.Pow(1-1/(3+trailShare*luck.generations), span))
+	s.boost = clamp(s.boost+math.Sqrt(span)*(boostRate+earlyBoost/age)*withTrail, leastBoost, mostBoost)
 
 	// With very few weights the offset is sure, and the limits would only make the centre crawl.
 	const fewestWeights = 8
 	many := max(n, fewestWeights)
 	noisy := first * math.Pow(many/20, -strideByWeights) * math.Exp(s.boost) * math.Pow(age, -strideDecay)
-	noisy = min(noisy, longestStride*math.Sqrt(many)/length)
+	noisy = math.Sqrt(span) * min(noisy, longestStride*math.Sqrt(many)/length)
 	pairs := clamp(float64(len(r.steps)), 1, n)
 	newton := newtonStride * math.Exp(overshootStride*min(s.boost, 0)) * r.steepness() * math.Sqrt(pairs*n) / length
 	return blend(noisy, newton, luck.slopeClarity())

@@ -50,6 +50,18 @@ func Games(turn tuner.Turn) int {
 	return (games + wave/2) / wave * wave
 }
 
+// ToFillSlots returns the games that a generation should have at least, so that
+// many workers can keep their slots full. A run works up to them slowly, since it
+// takes many generations to find the size of a step.
+func ToFillSlots(turn tuner.Turn) int {
+	// With fewer games for each slot, a round is mostly the wait for its longest ones.
+	const workers, gamesForSlot, ramp = 16, 4, 12
+	if turn.GamesPlayed < fewestGenerations*round {
+		return 0
+	}
+	return min(turn.GamesPlayed/ramp, workers*gamesForSlot*turn.Slots)
+}
+
 // Plan is the shape of a generation in which all candidates play equally often.
 type Plan struct {
 	Size  int // candidates
