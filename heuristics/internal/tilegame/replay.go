@@ -61,15 +61,17 @@ func (g *Game) show(view View, move string, show func(heuristics.Step) error) er
 
 // draw writes a board in columns, with a dot for an empty cell.
 func draw(grid [][]int) string {
-	lines := make([]string, len(grid))
-	for i, row := range grid {
+	const padding = "      "
+	drawn := make([]byte, 0, 128)
+	for _, row := range grid {
 		for _, tile := range row {
 			text := "."
 			if tile != 0 {
 				text = strconv.Itoa(tile)
 			}
-			lines[i] += fmt.Sprintf("%6s", text)
+			drawn = append(append(drawn, padding[len(text):]...), text...)
 		}
+		drawn = append(drawn, '\n')
 	}
-	return strings.Join(lines, "\n")
+	return string(drawn[:len(drawn)-1])
 }
