@@ -1,6 +1,8 @@
 package tables
 
 import (
+	"strconv"
+
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval"
 )
@@ -42,9 +44,16 @@ func (t table) weights() heuristics.Space {
 	}
 	for i := range space {
 		space[i].Start, space[i].Spread = t.cell(i)
+		space[i].Spread = roughly(space[i].Spread)
 		space[i].Fixed = space[i].Spread == 0
 	}
 	return space
+}
+
+// roughly keeps two digits, which is all that a spread needs and that a listing should show.
+func roughly(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 2, 64), 64)
+	return rounded
 }
 
 // square is a level's size by the plainest formula: 1 at level 7.

@@ -23,6 +23,7 @@ var linkCells = func() (cells [len(links{})][2]int) {
 
 // leaf is a board that has been looked up.
 type leaf struct {
+	board         board.Board
 	links         links
 	rows, columns entry
 	// corner is the weight of the largest tile in a corner, if the board has that.
@@ -36,6 +37,7 @@ func (l *lookup) lookUp(boards *[4]board.Board, leaves *[4]leaf) {
 	for i := range leaves {
 		f := &leaves[i]
 		cells := uint64(boards[i])
+		f.board = boards[i]
 		shifted := cells>>4&^lastColumn | cells<<12&lastColumn
 		even, odd, below := cells&low, cells>>4&low, bits.RotateLeft64(cells, -16)
 		binary.LittleEndian.PutUint64(f.links[0:], cells)

@@ -4,7 +4,9 @@ import (
 	"math/bits"
 
 	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/engine/threes"
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
+	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
 type portableThrees struct {
@@ -27,14 +29,14 @@ type landings struct {
 func (p *portableThrees) Judge(queries []lookahead.Query, verdicts []lookahead.Verdict) {
 	p.slide(queries)
 	for i, query := range queries {
-		l, after, m := p.lookupFor(i), &p.slid[i], &p.landings
-		l.lookUp(after, &m.leaves)
-		l.survey(m, query.Board, after)
+		l, m := p.lookupFor(i), &p.landings
+		l.lookUp(&p.slid[i], &m.leaves)
+		l.survey(m, query.Board)
 		for tile := range query.Count {
 			m.totals = [4]int32{}
-			l.land(m, after, l.changesBy(query.First+tile))
+			l.land(m, l.changesBy(query.First+tile))
 			if l.Detailed {
-				l.addDetails(m, after, int(query.First+tile))
+				l.addDetails(m, int(query.First+tile))
 			}
 			values := &verdicts[i].Values[tile]
 			values[0], values[1], values[2], values[3] = m.mean(0), m.mean(1), m.mean(2), m.mean(3)
@@ -50,30 +52,49 @@ func (m *landings) mean(move int) float64 {
 }
 
 // survey finds the places, and what is the same in all of them.
-func (l *lookup) survey(m *landings, before board.Board, after *[4]board.Board) {
-	// These are the bits that a corner has one of from layout.LowestThreesCorner up.
-	const largeInCorner = 0xc00c00000000c00c
-	m.places = 0
-	for move, b := range after {
-		f := &m.leaves[move]
-		own := l.Rules.Landing(before, b, board.Direction(move))
-		if b == before {
-			own = 0
+func (l *lookup) survey(m *landings, before board.Board) {
+	if l.Rules == threes.Simple {
+		m.places = 0
+		for move := range board.None {
+			if after := m.leaves[move].board; after != before {
+				m.places |= l.Rules.Landing(before, after, move) << move
+			}
 		}
-		count := int32(own.Count())
-		whole := TermUnit*l.Room[(f.rows>>emptyShift-1)&15] + onlyIf(b&largeInCorner != 0, f.corner)
-		// An illegal move has no places, so its mean is -1/0, which is minus infinity.
-		m.places, m.counts[move], m.fixed[move] = m.places|own<<move, count, count*whole+(count-1)>>31
+	} else {
+		m.places = movedLines(m.leaves[0].board^before, m.leaves[1].board^before, m.leaves[2].board^before, m.leaves[3].board^before)
 	}
+	for move := range m.leaves {
+		f, count := &m.leaves[move], int32((m.places>>move&allCells)*allCells>>60)
+		whole := TermUnit*l.Room[(f.rows>>emptyShift-1)&15] + onlyIf(f.board&largeCorners != 0, f.corner)
+		// An illegal move has no places, so its mean is -1/0, which is minus infinity.
+		m.counts[move], m.fixed[move] = count, count*whole+(count-1)>>31
+	}
+}
+
+const (
+	allCells = 0x1111111111111111
+	// A corner whose rank is LowestThreesCorner or more, a power of two, has one of these bits.
+	largeCorners = (16 - layout.LowestThreesCorner) * 0x1001_0000_0000_1001
+)
+
+// movedLines is the official Landing of all four moves at once, from what each changed.
+func movedLines(up, down, left, right board.Board) board.Cells {
+	const row, column = 0xffff, 0x000f000f000f000f
+	up, down, left, right = up|up<<32, down|down>>32, left|left<<8, right|right>>8
+	vertical := ((up|up<<16)&(row<<48) | (down|down>>16)&row).Tiles()
+	horizontal := ((left|left<<4)&(column<<12) | (right|right>>4)&column).Tiles()
+	return vertical&^row<<board.Up | vertical&row<<board.Down | horizontal&^column<<board.Left | horizontal&column<<board.Right
 }
 
 // land adds to each move's total what its links come to with the tile in each
 // place. The tile changes four links, so only those are looked up again.
-func (l *lookup) land(m *landings, after *[4]board.Board, tile *changes) {
+func (l *lookup) land(m *landings, tile *changes) {
+	_, _ = l.traps[0], tile[0][0][0] // Check for nil once, not in the loop.
 	for places := m.places; places != 0; places &= places - 1 {
 		place := uint(bits.TrailingZeros64(uint64(places))) & 63
 		// Turn the board and the row so that the place comes first.
-		b, f, c := uint64(after[place&3]), &m.leaves[place&3], &tile[place>>2]
+		f, c := &m.leaves[place&3], &tile[place>>2]
+		b := uint64(f.board)
 		column, row := bits.RotateLeft64(b, -int(place&60)), bits.RotateLeft16(uint16(b>>(place&48)), -int(place&12))
 		rows, columns := f.rows+c[0][row>>4&15]+c[1][row>>12], f.columns+c[2][column>>16&15]+c[3][column>>48&15]
 		sum, trapped := rows+columns, rows&trappedMask|columns&trappedMask>>1
@@ -86,9 +107,9 @@ func (l *lookup) land(m *landings, after *[4]board.Board, tile *changes) {
 }
 
 // addDetails adds the terms that no link has.
-func (l *lookup) addDetails(m *landings, after *[4]board.Board, rank int) {
-	for move, b := range after {
-		whole := l.arrival(rank, board.Direction(move))
+func (l *lookup) addDetails(m *landings, rank int) {
+	for move := range board.None {
+		b, whole := m.leaves[move].board, l.arrival(rank, move)
 		for first, second := range diagonals {
 			whole += l.diagonals[b.Rank(first)][b.Rank(second)]
 		}
@@ -98,7 +119,7 @@ func (l *lookup) addDetails(m *landings, after *[4]board.Board, rank int) {
 		place := bits.TrailingZeros64(uint64(places)) & 63
 		m.totals[place&3] += l.freedom(m.sums[place])
 		for corners := touching[place>>2]; corners != 0; corners = corners.Rest() {
-			m.totals[place&3] += l.diagonals[rank&15][after[place&3].Rank(bits.TrailingZeros64(uint64(corners))/4)]
+			m.totals[place&3] += l.diagonals[rank&15][m.leaves[place&3].board.Rank(bits.TrailingZeros64(uint64(corners))/4)]
 		}
 	}
 }
