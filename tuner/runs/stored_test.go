@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"reflect"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/games"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/methods"
 	"github.com/heurtune/heurtune/tuner/runs"
@@ -38,22 +40,56 @@ func TestEveryStoredRunOpensWholeAndGoesOn(t *testing.T) {
 			if _, err := exec.LookPath("sh"); err != nil && status.Config.Program != nil {
 				t.Skip("the program is a shell script")
 			}
-			checkResume(t, folder)
+			checkResume(t, folder, nil)
 		})
 	}
 }
 
 func TestTodaysRevisionsHaveStoredRuns(t *testing.T) {
-	for _, kind := range games.All() {
-		for _, method := range methods.All() {
-			config := smallConfig(t, kind, method.Name)
-			revision := must(config.NewGame())(t).Info().Revision
-			archive := filepath.Join("testdata", fmt.Sprintf("%s.%d-%s.%d.zip", kind.Name, revision, method.Name, method.Revision))
-			if _, err := os.Stat(archive); err != nil && *update {
-				storeRun(t, archive, config)
-			} else if err != nil {
-				t.Errorf("%v: see testdata/README.md", err)
+	for _, method := range methods.All() {
+		for _, kind := range games.All() {
+			source := kind.Name
+			if kind.UserWeights {
+				source = "testdata/" + kind.Name + ".yaml"
 			}
+			wantStoredRun(t, source, method)
+		}
+		wantStoredRun(t, "testdata/kinds.yaml", method) // Each method has a state of its own for choices.
+		if method.Name == "ga" {
+			for _, source := range []string{
+				"2048-tables", "threes-tables", "sanguosha-tactical", "sanguosha-generals",
+				"testdata/deterministic.yaml", "testdata/self-play.yaml", "testdata/source/source.yaml",
+			} {
+				wantStoredRun(t, source, method)
+			}
+		}
+	}
+}
+
+func wantStoredRun(t *testing.T, source string, method tuner.Method) {
+	t.Helper()
+	config := smallConfig(t, source, method.Name)
+	revision := must(config.NewGame())(t).Info().Revision
+	archive := filepath.Join("testdata", fmt.Sprintf("%s.%d-%s.%d.zip", config.Name, revision, method.Name, method.Revision))
+	if _, err := os.Stat(archive); err != nil && *update {
+		storeRun(t, archive, config)
+	} else if err != nil {
+		t.Errorf("%v: see testdata/README.md", err)
+	}
+}
+
+// A later release may ship other weights under the same name, or none.
+func TestARunGoesOnWithoutTheShippedWeightsThatItNames(t *testing.T) {
+	var ends []tuner.Result
+	for _, name := range []string{"tuned:sanguosha", "tuned:sanguosha-basic", "tuned:gone"} {
+		folder, config := t.TempDir(), smallConfig(t, "sanguosha", "ga", "search.start_from=tuned:sanguosha", "player.opponent=tuned:sanguosha")
+		config.StartFrom, config.Player["opponent"] = name, option.Text(name)
+		if err := must(runs.Create(folder, config))(t).Close(); err != nil {
+			t.Fatal(err)
+		}
+		ends = append(ends, complete(t, must(runs.Open(folder, runs.Changes{}))(t)))
+		if got := ends[len(ends)-1]; !reflect.DeepEqual(got, ends[0]) {
+			t.Errorf("with %s it ends with %+v, not %+v", name, got, ends[0])
 		}
 	}
 }
@@ -68,9 +104,9 @@ func countGenerations(t *testing.T, status runs.Status) (generations int) {
 	return generations
 }
 
-func checkResume(t *testing.T, folder string) {
+func checkResume(t *testing.T, folder string, game heuristics.Game) {
 	before := must(runs.Inspect(folder))(t)
-	result := complete(t, must(runs.Open(folder, runs.Changes{Settings: []string{"budget.generations=3"}}))(t))
+	result := complete(t, must(runs.Open(folder, runs.Changes{Game: game, Settings: []string{"budget.generations=3"}}))(t))
 	if result.Start.Mean != before.Result.Start.Mean || result.Start.Moves != before.Result.Start.Moves {
 		t.Errorf("the start weights score %v, not %v: a released game keeps its scores", result.Start.Mean, before.Result.Start.Mean)
 	}
@@ -92,16 +128,13 @@ func unpack(t *testing.T, archive string) string {
 	return must(folder, errors.Join(os.CopyFS(folder, packed), packed.Close()))(t)
 }
 
-func smallConfig(t *testing.T, kind heuristics.Kind, method string) configs.Config {
+func smallConfig(t *testing.T, source, method string, sets ...string) configs.Config {
 	t.Helper()
-	source := kind.Name
-	if kind.UserWeights {
-		source = filepath.Join("testdata", kind.Name+".yaml")
-	}
-	sets := []string{"search.method=" + method, "search.population=6", "search.games=1", "budget.generations=2", "holdout.games=8"}
-	config := must(configs.Load(source, sets, nil))(t)
-	if kind.UserWeights {
-		config.Folder = "testdata" // so that the run holds no machine's path
+	sets = append(sets, "search.method="+method, "search.population=6", "search.games=1", "budget.generations=2", "holdout.games=8")
+	config := must(runs.Load(source, sets))(t)
+	if config.Program != nil {
+		config.Folder = path.Dir(source) // so that the run holds no machine's path
+		return config
 	}
 	for i := 6; i < len(config.Space); i++ { // a covariance matrix of all would be large
 		config.Space[i].Fixed = true
@@ -131,4 +164,12 @@ func TestAStoredRunOfAFunctionOpensWholeAndGoesOn(t *testing.T) {
 	if result.Start.Mean != before.Result.Start.Mean || countGenerations(t, must(runs.Inspect(folder))(t)) != 3 {
 		t.Errorf("got %+v", result)
 	}
+}
+
+func TestAStoredRunOfAGoGameOpensWholeAndGoesOn(t *testing.T) {
+	archive := filepath.Join("testdata", "function", "guessing.1-ga.2.zip")
+	if _, err := os.Stat(archive); err != nil && *update {
+		storeRun(t, archive, must(configs.ForGame(guessing{}, []string{"search.population=6", "budget.generations=2", "holdout.games=8"}))(t))
+	}
+	checkResume(t, unpack(t, archive), guessing{})
 }
