@@ -1,6 +1,7 @@
 package results
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -50,6 +51,26 @@ func TestFormat1IsWrittenAndReadAsStored(t *testing.T) {
 	for _, file := range []WeightsFile{made, read} {
 		if got := string(file.JSON()); got != strings.ReplaceAll(string(stored), "\r\n", "\n") {
 			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
+// A released file stays in testdata as it is for ever.
+func TestStoredFilesAreReadWhole(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/format-*-*.json")
+	if !slices.Contains(paths, filepath.Join("testdata", fmt.Sprintf("format-%d-kinds.json", newestFormat))) {
+		t.Errorf("the newest format is not among %q", paths)
+	}
+	for _, path := range paths {
+		stored, _ := os.ReadFile(path)
+		file, err := ReadWeights(path)
+		if err != nil || file.Warnings != nil || string(file.JSON()) != strings.ReplaceAll(string(stored), "\r\n", "\n") {
+			t.Errorf("%s came back as %s, %q, %v", path, file.JSON(), file.Warnings, err)
+		}
+		if _, ok := builtIn(file.Game); ok {
+			if _, _, warnings, err := file.OwnGame(); err != nil || warnings != nil {
+				t.Errorf("%s does not fit its game: %q, %v", path, warnings, err)
+			}
 		}
 	}
 }
