@@ -122,11 +122,15 @@ func (s *survey) consider(site site) {
 func (s site) with(part *scan.Site) site { return site{part, s.file} }
 
 // take reports whether a site's numbers are free, and keeps those of a marker for it.
+// A number goes by its end, since a sign before it may or may not be read as its own.
 func (s *survey) take(site site) (free bool) {
-	if site.Marked && site.Cells != nil {
-		s.markers, s.taken[[2]int{site.file, site.Cells[0].Start}] = append(s.markers, site.Name), true
+	end := func(l scan.Literal) [2]int {
+		return [2]int{site.file, l.Start + len(strings.TrimRight(l.Text, ") \t"))}
 	}
-	return site.Marked || !slices.ContainsFunc(site.Cells, func(l scan.Literal) bool { return s.taken[[2]int{site.file, l.Start}] })
+	if site.Marked && site.Cells != nil {
+		s.markers, s.taken[end(site.Cells[0])] = append(s.markers, site.Name), true
+	}
+	return site.Marked || !slices.ContainsFunc(site.Cells, func(l scan.Literal) bool { return s.taken[end(l)] })
 }
 
 func (s *survey) add(site site, names []string, index string) {

@@ -78,6 +78,14 @@ func TestPatternsChooseAmongTheNumbers(t *testing.T) {
 	}
 }
 
+func TestAMarkedNumberWithASignIsListedOnce(t *testing.T) {
+	for _, source := range []string{"#define BONUS +1.5 // tune: edge", "double BONUS = +1.5; // tune: edge", "#define BONUS (+1.5) // tune: edge"} {
+		if got := surveyed(t, []File{{"a.c", []byte(source)}}, "*"); got != "edge[] [1.5]" {
+			t.Errorf("%s: got %q", source, got)
+		}
+	}
+}
+
 func TestNamesAreAsLongAsTheyNeedToBe(t *testing.T) {
 	files := []File{
 		{"bot.yaml", []byte("opening: {mobility: 1.5, corner: 9.5}\nendgame: {mobility: 2.5}\ntempo: 0.5")},
