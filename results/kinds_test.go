@@ -48,6 +48,22 @@ func TestTablesAndChoicesReadBack(t *testing.T) {
 	}
 }
 
+func TestAStartPassesOverALostOptionButNotABadNumber(t *testing.T) {
+	for weight, want := range map[string]string{
+		`"mode": "gone"`:           "",
+		`"q": "0,5"`:               "decimal comma",
+		`"flat": ["n/a", 6, 7, 8]`: `"n/a" is not a finite number`,
+	} {
+		file, err := parse("w.json", `{"format": 2, "weights": {"on": true, `+weight+`}}`)
+		if err == nil {
+			_, _, err = file.StartValues(kindsConfig(), heuristics.Info{Name: external})
+		}
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", weight, err, want)
+		}
+	}
+}
+
 func TestNumericChoicesAndBracketedNamesKeepFormatOne(t *testing.T) {
 	config := configs.Config{Space: heuristics.Space{{Name: "w[0]", Choices: heuristics.ChoicesOf(3, 8), Integer: true}, {Name: "w[1]"}}}
 	text := string(NewWeightsFile(config, heuristics.Info{}, []float64{8, 1}, 0, nil).JSON())

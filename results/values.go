@@ -71,7 +71,7 @@ func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (v
 			continue
 		}
 		related = true
-		if _, err := w.valueFor(config.Space[i]); err != nil {
+		if _, err := w.valueFor(config.Space[i]); err != nil && config.Space[i].Choices.Len() > 0 {
 			dropped = append(dropped, fmt.Sprintf("%.60s for %.60q", w.literal(), w.Name))
 		} else {
 			kept = append(kept, w)
