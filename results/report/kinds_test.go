@@ -52,6 +52,43 @@ func TestAListIsACurve(t *testing.T) {
 	}
 }
 
+func TestAListsCellsHaveTheNamesInItsMeaning(t *testing.T) {
+	for meaning, label := range map[string]string{"worth (in HP) of (slash | dodge)": "dodge", "worth (in HP)": "", "a | b": ""} {
+		p := pageOf(table(2), []float64{1, 2834.9})
+		p.Config.Space[0].Meaning, p.Config.Space[1].Start = meaning, 2850
+		if got := p.tables(p.allActive())[0].Values[1]; got != (valueChange{label, "2,850", "2,835", "2834.9"}) {
+			t.Errorf("%s: got %+v", meaning, got)
+		}
+	}
+}
+
+func TestATinyCellDoesNotShrinkTheOthers(t *testing.T) {
+	p := pageOf(table(2, 2), []float64{1.3, -0.00091, 0.0093, 0.36})
+	heat := p.tables(p.allActive())[0].Layers[0].Tuned
+	if heat.Letters != 4 || heat.Cells[1].Text != "0" || heat.Cells[1].Exact != "-0.00091" || heat.Cells[2].Text != "0.01" {
+		t.Errorf("got %+v", heat)
+	}
+}
+
+func TestAWhollyUndeterminedTableIsNamedOnce(t *testing.T) {
+	p := pageOf(append(table(3), heuristics.Weight{Name: "a"}), make([]float64, 4))
+	p.Config.Space[2].Fixed = true
+	for want, marked := range map[string][]bool{"t a": {true, true, false, true}, "t[1]": {false, true, false, false}, "": nil} {
+		p.Checkpoint.Undetermined = marked
+		if got := strings.Join(p.undetermined(), " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSelfPlayWithNoAnswerSaysWhyItHasNoCurve(t *testing.T) {
+	p := pageOf(table(2), []float64{1, 2})
+	p.Info.Opponent = heuristics.OpponentSelf
+	if page := html(t, p); !strings.Contains(page, "There is no curve") || strings.Contains(page, "Its line") {
+		t.Error("the note tells of a line that is not there")
+	}
+}
+
 func TestAnUnboundedPathFillsItsBox(t *testing.T) {
 	p := pageOf(heuristics.Space{{Name: "a", Start: 5, Max: heuristics.Unbounded}}, []float64{7}, []float64{6})
 	if card := p.weightCards([]string{""}, p.allActive())[0]; card.Min != "5" || card.Max != "7" || card.Path != "0,100 50,-0 100,50 " {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
+	"github.com/heurtune/heurtune/tuner/stats"
 )
 
 // tableView shows a table's start beside its tuned values: as a curve if it is
@@ -22,7 +23,7 @@ type tableView struct {
 	Layers      []layer
 }
 
-type valueChange struct{ Start, Tuned, Exact string }
+type valueChange struct{ Label, Start, Tuned, Exact string }
 
 // layer is a table of two dimensions, or one index of the first of three.
 type layer struct {
@@ -113,11 +114,22 @@ func (p Page) drawCurve(view *tableView, g heuristics.Group) {
 	view.Curve = pen.chart("value", "index", []shape{line("start", starts), line("tuned", tuned)})
 	view.Curve.XTicks = wholeTicks(view.Curve.XTicks)
 	if len(tuned) <= mostListed {
+		labels := cellLabels(view.Meaning, len(tuned))
 		for i, place := range g.Places {
 			w := p.Config.Space[place]
-			view.Values = append(view.Values, valueChange{weightText(w, starts[i]), weightText(w, tuned[i]), w.Literal(tuned[i]).Text})
+			view.Values = append(view.Values, valueChange{labels[i], weightText(w, starts[i]), weightText(w, tuned[i]), w.Literal(tuned[i]).Text})
 		}
 	}
+}
+
+// cellLabels returns the names of a list's cells if its meaning ends with them,
+// as in "(slash | dodge)", so that nobody has to count along. Otherwise they are empty.
+func cellLabels(meaning string, cells int) []string {
+	legend, closed := strings.CutSuffix(meaning[strings.LastIndex(meaning, "(")+1:], ")")
+	if labels := strings.Split(legend, " | "); closed && len(labels) == cells {
+		return labels
+	}
+	return make([]string, cells)
 }
 
 // wholeTicks drops those between indexes.
@@ -162,7 +174,7 @@ func (p Page) heatMap(places []int, values []float64, scale axis, columns int) h
 	heat := heatMap{Columns: columns}
 	for i, place := range places {
 		w, value := p.Config.Space[place], values[i]
-		cell := heatCell{Text: cellText(w, value), Shade: int(scale.place(value))}
+		cell := heatCell{Text: cellText(w, value, max(-scale.low, scale.high)), Shade: int(scale.place(value))}
 		if scale.low < 0 && scale.high > 0 {
 			cell.Shade, cell.Negative = int(100*math.Abs(value)/max(-scale.low, scale.high)), value < 0
 		}
@@ -174,8 +186,9 @@ func (p Page) heatMap(places []int, values []float64, scale axis, columns int) h
 	return heat
 }
 
-// cellText is short enough for a cell on a phone.
-func cellText(w heuristics.Weight, value float64) string {
+// cellText is short enough for a cell on a phone. A value far below the
+// largest gets fewer digits, since the longest text makes all of them small.
+func cellText(w heuristics.Weight, value, largest float64) string {
 	const longest = 8
 	exact := w.Literal(value).Text
 	switch size := math.Abs(value); {
@@ -183,6 +196,9 @@ func cellText(w heuristics.Weight, value float64) string {
 		return string([]rune(exact)[:longest-1]) + "…"
 	case !w.Choices.Numeric(), len(exact) <= 4:
 		return exact
+	case size < largest/100 && largest < 1e5:
+		scale := math.Pow10(stats.Decimals(largest, 3))
+		return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'g', -1, 64) // Adding 0 drops the sign of -0.
 	case size >= 10 && size < 1e5:
 		return strconv.FormatFloat(value, 'f', 0, 64)
 	}

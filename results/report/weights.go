@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -75,7 +76,7 @@ func (p Page) drawPath(card *weightCard, place, points int) {
 }
 
 func weightText(weight heuristics.Weight, value float64) string {
-	if exact := weight.Literal(value).Text; weight.Integer || weight.Choices.Len() > 0 || len(exact) < 7 {
+	if exact := weight.Literal(value).Text; weight.Integer || weight.Choices.Len() > 0 || len(exact) < 7 && math.Abs(value) < 1000 {
 		return cmp.Or(exact, `""`)
 	}
 	return stats.Number(value)
