@@ -108,3 +108,14 @@ func TestOwnFilesAreNoInstances(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+// Whatever stands before it, a weight's value reaches the program as it is.
+func FuzzWords(f *testing.F) {
+	f.Add(`~/a "b \" c" 'd' --e=\`, `f "g`)
+	f.Fuzz(func(t *testing.T, line, value string) {
+		value = strings.ToValidUTF8(value, "") + "."
+		if words := splitWords([]piece{{text: line}, {text: value, literal: true}}); !strings.HasSuffix(words[len(words)-1], value) {
+			t.Errorf("got %q", words)
+		}
+	})
+}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 func TestTheLastMatchIsFoundInAnyOutput(t *testing.T) {
@@ -39,4 +41,24 @@ func TestAMatchMayCrossTheEdgeOfAWindow(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Output within one window must give what a plain search of its text gives.
+func FuzzScorePattern(f *testing.F) {
+	f.Add(`^score (\d+)$`, "score 1\r\n\x1b[1mscore 22\x1b[0m\r")
+	f.Fuzz(func(t *testing.T, text, output string) {
+		pattern := readScorePattern(option.NewReader("program", option.Values{"score": option.Text(text)}))
+		if pattern == nil || pattern.NumSubexp() == 0 || len(output) > longestMatch {
+			return
+		}
+		want, plain := "", string(plainText([]byte(output), true))
+		for _, match := range pattern.FindAllStringSubmatchIndex(plain, -1) {
+			if match[0] < len(plain) {
+				want = string(pattern.ExpandString(nil, "$1", plain, match))
+			}
+		}
+		if got, _ := lastMatch(pattern, strings.NewReader(output)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
 }

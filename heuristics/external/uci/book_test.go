@@ -3,6 +3,7 @@ package uci
 import (
 	"slices"
 	"testing"
+	"time"
 )
 
 const (
@@ -106,6 +107,15 @@ func FuzzBook(f *testing.F) {
 					t.Errorf("%s was not read back from %s: %v", opening.command(), pgn, err)
 				}
 			}
+		}
+	})
+}
+
+func FuzzTimeControl(f *testing.F) {
+	f.Add("8+0.08")
+	f.Fuzz(func(t *testing.T, text string) {
+		if base, increment, ok := parseTimeControl(text); ok && (base < time.Millisecond || increment < 0 || max(base, increment) > longestWait) {
+			t.Errorf("got %v and %v", base, increment)
 		}
 	})
 }

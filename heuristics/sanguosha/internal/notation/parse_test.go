@@ -152,9 +152,10 @@ func TestMistakesAreRefusedWithTheirCause(t *testing.T) {
 
 // Whatever is accepted must be a position that the engine can set up again.
 func FuzzParse(f *testing.F) {
-	f.Add("lord me hp 3 hand 杀♥10 dodge x2 equip da wan; ? hp 4 cards 2 judge lightning attacked 1 3; rebel dead; round 2; discards duel")
-	f.Fuzz(func(t *testing.T, text string) {
-		position, err := Parse(text, three)
+	f.Add("lord me hp 3 hand 杀♥10 dodge x2 equip da wan; ? hp 4 cards 2 judge lightning attacked 1 3; rebel dead; round 2; discards duel", false)
+	f.Add("主公刘备me hp 3 hand杀 used rende; rebel zhū gě liàng hp 3 cards 1 judge slash", true)
+	f.Fuzz(func(t *testing.T, text string, generals bool) {
+		position, err := Parse(text, map[bool]sanguosha.Rules{false: three, true: withGenerals}[generals])
 		if err != nil {
 			if strings.Contains(err.Error(), "\n") {
 				t.Errorf("the message has several lines: %q", err)
