@@ -203,6 +203,19 @@ func TestBranchThatLeadsToItselfIsRefused(t *testing.T) {
 	wantError(t, tryFile(t, t.TempDir(), data, want), "is damaged")
 }
 
+func TestAPageThatListsTooFewRecordsIsRefusedOrHarmless(t *testing.T) {
+	const countAt = 10
+	sound, want := soundRun(t)
+	folder := t.TempDir()
+	for page, used := range usedPages(t, sound) {
+		if at := page*pages.Size + countAt; used && sound[at] > 0 {
+			data := slices.Clone(sound)
+			data[at]--
+			_ = tryFile(t, folder, data, want) // A shorter list of free pages only wastes one.
+		}
+	}
+}
+
 func FuzzChangedByte(f *testing.F) {
 	sound, want := soundRun(f)
 	folder := f.TempDir()

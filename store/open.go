@@ -1,12 +1,14 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -81,7 +83,7 @@ func (w *Writer) load() error {
 	if err := cmp.Or(err, snapshot.Damage); err != nil {
 		return err
 	}
-	if err := r.view.Check(checkedBytes, verifyRecord); err != nil {
+	if err := r.check(); err != nil {
 		return readError(r.path, err)
 	}
 	w.header, w.contents = snapshot.Header, r.contents
@@ -92,6 +94,29 @@ func (w *Writer) load() error {
 		return writeError(r.path, err)
 	}
 	return nil
+}
+
+// check also looks for numbered records that a damaged page no longer lists.
+// They come newest first, so the first of a kind that did not come is either
+// missing or beyond checkedBytes.
+func (r *reader) check() error {
+	next := []int{r.contents.Generations, r.contents.Generations, r.contents.Notes}
+	awaited := func() [][][]byte {
+		return [][][]byte{overviewSlot(next[0]).path, candidatesSlot(next[1]).path, notesSlot(next[2]).path}
+	}
+	err := r.view.Check(checkedBytes, func(path [][]byte, data []byte) error {
+		if kind := slices.IndexFunc(awaited(), func(p [][]byte) bool { return slices.EqualFunc(p, path, bytes.Equal) }); kind >= 0 {
+			next[kind]--
+		}
+		return verifyRecord(path, data)
+	})
+	for kind, path := range awaited() {
+		if err == nil && next[kind] > 0 {
+			data, readErr := r.view.Get(path...)
+			err = cmp.Or(readErr, verifyRecord(path, data))
+		}
+	}
+	return err
 }
 
 func checkVacant(folder string) error {
