@@ -11,11 +11,11 @@ import (
 func (s *search) lastValues(n node, hint rules.Hint) (values lookahead.Values) {
 	leaves := s.branch(&s.leaves, n.board, hint, &values)
 	for len(leaves) > 0 {
-		alike := leaves[:s.ask(leaves, n.supply)]
-		for i := range alike {
-			values[alike[i].move&3] += float64(alike[i].probability * s.worths[alike[i].answer])
+		alike := s.ask(leaves, n.supply)
+		for i := range leaves[:alike] {
+			values[leaves[i].move&3] += float64(leaves[i].probability * s.worths[leaves[i].answer])
 		}
-		leaves = leaves[len(alike):]
+		leaves = leaves[alike:]
 	}
 	return values
 }

@@ -18,6 +18,17 @@ func TestTheCacheChangesNoResult(t *testing.T) {
 	}
 }
 
+func TestOutlooksTellPlacesInABlockApart(t *testing.T) {
+	s := search{rules: rules.OfficialBlocks}
+	const largest = 9
+	draws := s.rules.AppendDraws(nil, rules.Supply{}, largest)
+	// A bonus leaves the deck as it was, and ends the block's bonuses.
+	before := s.outlook(rules.Supply{}, largest).Last
+	if after := s.outlook(draws[len(draws)-1].Left, largest).Last; before != 6 || after != 3 {
+		t.Errorf("the highest ranks to come are %d and then %d, want 6 and 3", before, after)
+	}
+}
+
 // A typed position has no place in a block of draws, so this follows a game.
 func TestTheCacheChangesNoResultInBlocks(t *testing.T) {
 	evaluator := full.New(tileeval.Game{IsThrees: true, Rules: rules.OfficialBlocks})

@@ -84,8 +84,8 @@ type Judge interface {
 
 // Sprinter is a Judge that can play greedy moves by itself.
 type Sprinter[Game game2048.Game | threes.Game] interface {
-	// Sprint advances game i with the weights of slot i, all by the number of moves
-	// that it returns, until one has none left or sooner. There is a game at least,
-	// and capacity for an even number.
+	// Sprint advances game i with the weights of slot i, and returns how many moves
+	// each game made. It stops when a game has no move, and may stop before that.
+	// The slice must not be empty. If its length is odd, the element after it is overwritten.
 	Sprint(games []Game) (moves int)
 }

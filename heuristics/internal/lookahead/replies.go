@@ -43,7 +43,7 @@ type Awaiting struct {
 	Sums [2]float64
 }
 
-// Slides has each run's, for each tile.
+// Slides has a Slide for each run and each of the two new tiles.
 type Slides [MostQueries / 2][2]Slide
 
 // Slide is the boards after the four moves, and their values.

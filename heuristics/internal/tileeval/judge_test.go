@@ -75,15 +75,13 @@ func drawQuery(t *rapid.T) lookahead.Query {
 	return lookahead.Query{Board: b, First: uint8(first), Count: uint8(rapid.IntRange(1, highest-first+1).Draw(t, "count"))}
 }
 
-func TestKernelsMatchThePortableCode(t *testing.T) {
+func TestKernelsAndSlotsMatchThePortableCode(t *testing.T) {
 	for name, v := range variants {
 		t.Run(name, func(t *testing.T) {
-			if v.CodePath() == "portable" {
-				t.Skip("no kernel for this processor")
-			}
-			const slots = 15
-			fast, plain := v.NewJudge(slots), v.NewPortableJudge(1)
+			judges, plain := []lookahead.Judge{v.NewJudge(15), v.NewPortableJudge(3)}, v.NewPortableJudge(1)
 			rapid.Check(t, func(t *rapid.T) {
+				fast := judges[rapid.IntRange(0, 1).Draw(t, "judge")]
+				slots := fast.Slots()
 				weights := [2][]float64{drawWeights(t, v), drawWeights(t, v)}
 				queries, got := make([]lookahead.Query, slots, slots+1), make([]lookahead.Verdict, slots, slots+1)
 				for slot := range queries {

@@ -3806,7 +3806,7 @@ weigh_2:
 	DECQ      R8
 	JNZ       weigh_2
 
-	// Means that differ still do as float32s, once the highest is taken from them.
+	// Subtract the highest mean, so that rounding to float32 cannot make another tie with it.
 	VPERMQ     $0x4e, Y1, Y0
 	VMAXPD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y2
@@ -3832,7 +3832,7 @@ weigh_4:
 	DECQ      R8
 	JNZ       weigh_4
 
-	// Means that differ still do as float32s, once the highest is taken from them.
+	// Subtract the highest mean, so that rounding to float32 cannot make another tie with it.
 	VPERMQ     $0x4e, Y1, Y0
 	VMAXPD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y2
@@ -3914,7 +3914,7 @@ place:
 	ORQ     8(DX), R9
 	MOVQ    R9, (CX)
 
-	// The largest rank grows if some cell differs by nothing from the next rank.
+	// Raise the largest rank if a cell now holds the next one.
 	MOVQ    16(CX), R8
 	LEAQ    1(R8), R10
 	IMULQ   SI, R10
@@ -3988,7 +3988,7 @@ dealt_6:
 	ORQ     24(DX), R9
 	MOVQ    R9, 32(CX)
 
-	// The largest rank grows if some cell differs by nothing from the next rank.
+	// Raise the largest rank if a cell now holds the next one.
 	MOVQ    48(CX), R8
 	LEAQ    1(R8), R10
 	IMULQ   SI, R10
@@ -12147,7 +12147,7 @@ weigh_10:
 	DECQ      R8
 	JNZ       weigh_10
 
-	// Means that differ still do as float32s, once the highest is taken from them.
+	// Subtract the highest mean, so that rounding to float32 cannot make another tie with it.
 	VPERMQ     $0x4e, Y1, Y0
 	VMAXPD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y2
@@ -12173,7 +12173,7 @@ weigh_12:
 	DECQ      R8
 	JNZ       weigh_12
 
-	// Means that differ still do as float32s, once the highest is taken from them.
+	// Subtract the highest mean, so that rounding to float32 cannot make another tie with it.
 	VPERMQ     $0x4e, Y1, Y0
 	VMAXPD     Y0, Y1, Y0
 	VPSHUFD    $0x4e, Y0, Y2
@@ -12255,7 +12255,7 @@ place:
 	ORQ     8(DX), R9
 	MOVQ    R9, (CX)
 
-	// The largest rank grows if some cell differs by nothing from the next rank.
+	// Raise the largest rank if a cell now holds the next one.
 	MOVQ    16(CX), R8
 	LEAQ    1(R8), R10
 	IMULQ   SI, R10
@@ -12329,7 +12329,7 @@ dealt_14:
 	ORQ     24(DX), R9
 	MOVQ    R9, 32(CX)
 
-	// The largest rank grows if some cell differs by nothing from the next rank.
+	// Raise the largest rank if a cell now holds the next one.
 	MOVQ    48(CX), R8
 	LEAQ    1(R8), R10
 	IMULQ   SI, R10

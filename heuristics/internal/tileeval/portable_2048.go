@@ -15,33 +15,33 @@ type portable2048 struct {
 }
 
 // totals is Evaluate of four boards that have been looked up, before rounding.
-func (l *lookup) totals(boards *[4]board.Board, leaves *[4]leaf) (up, down, left, right int32) {
-	total := func(f *leaf) (int32, entry) {
-		sum := f.rows + f.columns
-		return int32(sum>>partShift) + TermUnit*l.Room[sum>>emptyShift&15] + f.corner, sum & l.safety
+func (t *tabulation) totals(leaves *[4]leaf) (up, down, left, right int32) {
+	total := func(leaf *leaf) (int32, entry) {
+		sum := leaf.rows + leaf.columns
+		return int32(sum>>partShift) + TermUnit*t.Room[sum>>emptyShift&15] + leaf.corner, sum & t.safety
 	}
 	up, a := total(&leaves[0])
 	down, b := total(&leaves[1])
 	left, c := total(&leaves[2])
 	right, d := total(&leaves[3])
-	if min(a, b, c, d) == 0 || l.Detailed {
-		return up + l.rest(boards[0], &leaves[0]), down + l.rest(boards[1], &leaves[1]), left + l.rest(boards[2], &leaves[2]), right + l.rest(boards[3], &leaves[3])
+	if min(a, b, c, d) == 0 || t.Detailed {
+		return up + t.rest(&leaves[0]), down + t.rest(&leaves[1]), left + t.rest(&leaves[2]), right + t.rest(&leaves[3])
 	}
 	return up, down, left, right
 }
 
 // rest returns the terms that most boards lack.
-func (l *lookup) rest(b board.Board, f *leaf) (total int32) {
-	sum := f.rows + f.columns
-	if sum&l.safety == 0 {
-		total -= l.peril(b)
+func (t *tabulation) rest(leaf *leaf) (total int32) {
+	sum := leaf.rows + leaf.columns
+	if sum&t.safety == 0 {
+		total -= t.peril(leaf.board)
 	}
-	return total + l.freedom(sum)
+	return total + t.freedom(sum)
 }
 
-func (l *lookup) values(boards *[4]board.Board, leaves *[4]leaf, values *lookahead.Values) {
-	l.lookUp(boards, leaves)
-	up, down, left, right := l.totals(boards, leaves)
+func (t *tabulation) values(boards *[4]board.Board, leaves *[4]leaf, values *lookahead.Values) {
+	t.lookUp(boards, leaves)
+	up, down, left, right := t.totals(leaves)
 	values[0], values[1], values[2], values[3] = float64(float32(up)), float64(float32(down)), float64(float32(left)), float64(float32(right))
 }
 
@@ -49,7 +49,7 @@ func (p *portable2048) Judge(queries []lookahead.Query, verdicts []lookahead.Ver
 	p.slide(queries)
 	for i, query := range queries {
 		after, values := &p.slid[i], &verdicts[i].Values[0]
-		p.lookupFor(i).values(after, &p.leaves[0], values)
+		p.tabulationFor(i).values(after, &p.leaves[0], values)
 		for move, b := range after {
 			if b == query.Board {
 				values[move] = lookahead.Illegal
@@ -68,7 +68,7 @@ func (p *portable2048) Reply(ply *lookahead.Ply) {
 	ply.Sum(&p.slides)
 }
 
-// Sprint chooses by arithmetic, since a branch on which moves are legal, or on
+// Sprint chooses without a branch, since one on which moves are legal, or on
 // which is best, would be mispredicted at most moves.
 func (p *portable2048) Sprint(games []game2048.Game) (moves int) {
 	var best [portableSlots]int64
@@ -81,7 +81,7 @@ func (p *portable2048) Sprint(games []game2048.Game) (moves int) {
 			p.slots[i].lookUp(&p.slid[i], &p.leaves[i])
 		}
 		for i := range games {
-			up, down, left, right := p.slots[i].totals(&p.slid[i], &p.leaves[i])
+			up, down, left, right := p.slots[i].totals(&p.leaves[i])
 			before, after := games[i].Board, &p.slid[i]
 			best[i] = max(rating(up, board.Up, after[0] != before), rating(down, board.Down, after[1] != before),
 				rating(left, board.Left, after[2] != before), rating(right, board.Right, after[3] != before))

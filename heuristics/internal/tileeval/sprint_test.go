@@ -2,6 +2,7 @@ package tileeval_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -16,14 +17,16 @@ import (
 
 // racer is what checkSprint needs of a game.
 type racer[Game game2048.Game | threes.Game] struct {
-	deal func(t *rapid.T, chance rng.Stream) Game
-	step func(judge lookahead.Judge, game *Game)
+	weights func(t *rapid.T, v *tileeval.Evaluator) []float64
+	deal    func(t *rapid.T, chance rng.Stream) Game
+	step    func(judge lookahead.Judge, game *Game)
 	// mayStop reports whether a sprint has a reason to stop at this game.
 	mayStop func(game Game) bool
 }
 
 func TestSprintingIn2048IsPlayingMoveByMove(t *testing.T) {
 	r := racer[game2048.Game]{
+		weights: drawWeights,
 		deal: func(t *rapid.T, chance rng.Stream) game2048.Game {
 			game := game2048.New(rapid.SampledFrom([]float64{0, 0.1, 1}).Draw(t, "four"), chance)
 			game.Board |= drawQuery(t).Board & 0xffffff << 16 & (15 * board.Board(game.Board.Empty()))
@@ -41,7 +44,7 @@ func TestSprintingIn2048IsPlayingMoveByMove(t *testing.T) {
 }
 
 func TestSprintingInThreesIsPlayingMoveByMove(t *testing.T) {
-	r := racer[threes.Game]{deal: dealLateThrees, step: stepThrees, mayStop: func(game threes.Game) bool {
+	r := racer[threes.Game]{weights: drawWeights, deal: dealLateThrees, step: stepThrees, mayStop: func(game threes.Game) bool {
 		return threes.Official.Slider().Stuck(game.Board) || game.Board.Largest() >= board.MaxRank-1
 	}}
 	for _, v := range []*tileeval.Evaluator{variants["threes"], variants["threes tables"]} {
@@ -50,6 +53,25 @@ func TestSprintingInThreesIsPlayingMoveByMove(t *testing.T) {
 		}
 		r.check(t, v, v.NewJudge(4))
 	}
+	r.weights = drawCloseWeights
+	r.check(t, variants["threes"], variants["threes"].NewJudge(4))
+}
+
+// drawCloseWeights makes all values large and their differences small. The means
+// of two moves over a bonus then often differ by less than a float32 can show.
+func drawCloseWeights(t *rapid.T, v *tileeval.Evaluator) []float64 {
+	weights := make([]float64, len(v.Weights))
+	for i, w := range v.Weights {
+		switch {
+		case w.Name == "sum":
+			weights[i] = 1000
+		case w.Name == "height_power":
+			weights[i] = 1
+		case strings.HasPrefix(w.Name, "position"):
+			weights[i] = rapid.Float64Range(-0.002, 0.002).Draw(t, "position")
+		}
+	}
+	return weights
 }
 
 // dealLateThrees starts with two large tiles, so that every kind of bonus comes, and they may merge.
@@ -78,7 +100,7 @@ func (r racer[Game]) check(t *testing.T, v *tileeval.Evaluator, judge lookahead.
 		count := rapid.IntRange(1, judge.Slots()).Draw(t, "games")
 		games, weights := make([]Game, count, count+1), make([][]float64, count)
 		for slot := range games {
-			games[slot], weights[slot] = r.deal(t, rng.New(rapid.Uint64().Draw(t, "seed"), 0)), drawWeights(t, v)
+			games[slot], weights[slot] = r.deal(t, rng.New(rapid.Uint64().Draw(t, "seed"), 0)), r.weights(t, v)
 			if slot > 0 && rapid.Bool().Draw(t, "same weights") {
 				weights[slot] = weights[0]
 			}

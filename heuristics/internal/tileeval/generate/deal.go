@@ -76,7 +76,7 @@ func placeThrees(m gameMemory, allCells reg.Register) {
 	asm.PDEPQ(quadWord("edges", move, func(move int) uint64 { return uint64(board.Direction(move).TrailingEdge()) }), lines, lines)
 	b := m.put(pick(lines, random))
 
-	asm.Comment("The largest rank grows if some cell differs by nothing from the next rank.")
+	asm.Comment("Raise the largest rank if a cell now holds the next one.")
 	largest, difference := copyOf(m.field("largest")), asm.GP64()
 	asm.LEAQ(operand.Mem{Base: largest, Disp: 1}, difference)
 	asm.IMULQ(allCells, difference)
@@ -90,7 +90,8 @@ func placeThrees(m gameMemory, allCells reg.Register) {
 	drawHint(m, largest)
 }
 
-// drawHint restates that of threes.Game, for threes.Official.
+// drawHint draws the next hint as a threes.Game does under the Official rules.
+// The constants are those of its supply, and a test holds the two together.
 func drawHint(m gameMemory, largest reg.GPVirtual) {
 	const bonusInterval, firstBonus, bonusDistance = 21, 4, 3
 	which, kind := m.note(hintNote), m.note(hintNote).Offset(8)

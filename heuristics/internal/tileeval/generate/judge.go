@@ -5,7 +5,6 @@ import (
 
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
@@ -29,24 +28,6 @@ func (k *kernel) valueSlides() vector {
 	}
 	cornered := and(equalInts(empty, intsOf(1)), equalInts(e.mergeable, bytesOf(0)))
 	return toFloats(subtractInts(total, and(cornered, k.danger(after))))
-}
-
-// valueTiles goes through a pair's tiles from the last to the first. Each tile's
-// offset is the size of lookahead.Values, or of a note, more than the one before.
-func (l *landings) valueTiles(queries reg.Register, size int, store func(values vector, offset reg.Register)) {
-	var q lookahead.Query
-	counts := operand.Mem{Base: queries, Disp: int(unsafe.Offsetof(q.Count))}
-	offset, other := byteAt(counts), byteAt(counts.Offset(size))
-	asm.CMPQ(offset, other)
-	asm.CMOVQLT(other, offset)
-	rank := addBytes(lookUp(loadQueries(queries, size), bytesOf(int(unsafe.Offsetof(q.First)))), broadcast(offset))
-	asm.SHLQ(operand.U8(5), offset)
-
-	asm.Label("tile")
-	asm.VPSUBB(bytesOf(1), rank, rank)
-	asm.SUBQ(operand.U8(32), offset)
-	store(l.mean(l.arrival(rank)), offset)
-	asm.JG(operand.LabelRef("tile")) // vector instructions leave the flags alone
 }
 
 // danger returns the penalty of a board whose one empty cell is all that is

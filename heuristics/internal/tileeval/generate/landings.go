@@ -2,10 +2,14 @@ package main
 
 import (
 	"math"
+	"unsafe"
 
 	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/heurtune/heurtune/engine/board"
+	"github.com/heurtune/heurtune/heuristics/internal/lookahead"
 	"github.com/heurtune/heurtune/heuristics/internal/tileeval/layout"
 )
 
@@ -174,3 +178,23 @@ func (l *landings) mean(a arrival) vector {
 	sum := subtractInts(addInts(e.total(), l.base), and(equalInts(mergeCounts, bytesOf(0)), l.peril))
 	return binary(asm.VDIVPS)(toFloats(sum), l.divisor)
 }
+
+// valueTiles goes through a pair's tiles from the last to the first. Each tile's
+// offset is the size of lookahead.Values, or of a note, more than the one before.
+func (l *landings) valueTiles(queries reg.Register, size int, store func(values vector, offset reg.Register)) {
+	var q lookahead.Query
+	counts := operand.Mem{Base: queries, Disp: int(unsafe.Offsetof(q.Count))}
+	count, other := byteAt(counts), byteAt(counts.Offset(size))
+	asm.CMPQ(count, other)
+	asm.CMOVQLT(other, count)
+	rank := addBytes(lookUp(loadQueries(queries, size), bytesOf(int(unsafe.Offsetof(q.First)))), broadcast(count))
+	offset := copyOf(count)
+	asm.SHLQ(operand.U8(5), offset)
+
+	asm.Label("tile")
+	asm.VPSUBB(bytesOf(1), rank, rank)
+	asm.SUBQ(operand.U8(32), offset)
+	store(l.mean(l.arrival(rank)), offset)
+	asm.JG(operand.LabelRef("tile")) // vector instructions leave the flags alone
+}
+

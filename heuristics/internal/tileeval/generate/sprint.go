@@ -98,7 +98,7 @@ func (l *landings) valueHints(games reg.Register) {
 		asm.JE(done)
 		mean := meanOver(m.note(firstTileNote), count)
 
-		asm.Comment("Means that differ still do as float32s, once the highest is taken from them.")
+		asm.Comment("Subtract the highest mean, so that rounding to float32 cannot make another tie with it.")
 		highest := binary(asm.VMAXPD)(mean, swapHalves(mean))
 		highest = binary(asm.VMAXPD)(highest, shuffleInts(highest, 0b01_00_11_10))
 		narrow := asm.XMM()
