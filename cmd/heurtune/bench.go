@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -20,10 +22,16 @@ import (
 
 // workload is fixed, so that its signature is too.
 type workload struct {
-	preset string // also names the shipped weights
-	depth  int    // 0 for a game without search
+	preset string
+	depth  int // 0 for a game without search
 	games  int
 }
+
+// workloadWeights has tuned weights for each preset, in the order of its space.
+// They stay as they are when the shipped ones are retuned.
+//
+//go:embed bench_weights.json
+var workloadWeights []byte
 
 var workloads = []workload{
 	{"2048", 1, 10_000},
@@ -47,7 +55,7 @@ func newBenchCommand(s streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench [PRESET...]",
 		Short: "Measure how fast this machine plays",
-		Long: `Play a fixed workload for each game and depth with the shipped weights. The
+		Long: `Play a fixed workload for each game and depth, with tuned weights. The
 signature is a hash of every score: it is the same on every machine and code path.`,
 		Example: `  heurtune bench --workers 1
   GODEBUG=cpu.avx2=off heurtune bench 2048`,
@@ -110,12 +118,12 @@ func (w workload) measure(ctx context.Context, workers int) (timing, error) {
 	if w.depth > 0 {
 		sets = []string{"player.depth=" + strconv.Itoa(w.depth)}
 	}
-	quiet := streams{log: io.Discard} // another depth than the weights' is meant
-	subject, weights, err := quiet.loadWithWeights(w.preset, sets, "tuned:"+w.preset)
-	if err != nil {
+	var weights map[string][]float64
+	subject, err := streams{log: io.Discard}.load(w.preset, sets)
+	if err := cmp.Or(err, json.Unmarshal(workloadWeights, &weights)); err != nil {
 		return timing{}, err
 	}
-	job, began := subject.match(1, w.games).Job(weights), time.Now()
+	job, began := subject.match(1, w.games).Job(weights[w.preset]), time.Now()
 	outcomes, err := subject.outcomes(ctx, job, workers)
 	t := timing{
 		Preset: w.preset, Game: subject.info.Name, Depth: w.depth, CodePath: cmp.Or(subject.info.CodePath, "portable"),
