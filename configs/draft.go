@@ -129,7 +129,7 @@ func (d *Draft) Complete(opponent []float64) (Config, error) {
 			return Config{}, d.loader.locate(refuse(opponentKey, "%v", err))
 		}
 	}
-	if vetter, ok := game.(heuristics.Vetter); ok {
+	if vetter, ok := game.(vetter); ok {
 		warnings, err := vetter.Vet(c.Space)
 		if err != nil {
 			return Config{}, d.loader.locate(err)
@@ -147,4 +147,11 @@ func (d *Draft) checkValues(from *Reference, values []float64) error {
 		return from.Refuse(fmt.Errorf("%s has a weight that is not a finite number", from.Text))
 	}
 	return nil
+}
+
+// vetter is a game that has more to check when a config is read. It is never
+// asked for a stored run, so it may read files or ask a program.
+type vetter interface {
+	// Vet gets the config's final weights. An *option.Error names the key at fault.
+	Vet(space heuristics.Space) (warnings []string, err error)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"time"
 )
 
 // Replayer is a Game that can show a game move by move.
@@ -50,13 +49,6 @@ type Limiter interface {
 	CheckWeights(values []float64) error
 }
 
-// Vetter is a Game that has more to check when a config is read, and never for a
-// stored run, so it may read files or ask a program.
-type Vetter interface {
-	// Vet gets the config's final weights. An *option.Error names the key at fault.
-	Vet(space Space) (warnings []string, err error)
-}
-
 // Normalizer is a Game whose weights are handed out in a particular form.
 type Normalizer interface {
 	// Normalize returns new values that play exactly as the given ones do.
@@ -79,14 +71,6 @@ func (s Space) HandOut(game Game, values []float64) []float64 {
 		return values
 	}
 	return normal
-}
-
-// Converter is a Game that can also play with the weights of another of its evaluators.
-type Converter interface {
-	// Convertible names that evaluator, as player.evaluator does.
-	Convertible() string
-	// Convert takes valid values of that evaluator, and returns the Game's own that play alike.
-	Convert(values []float64) []float64
 }
 
 // PlayerWriter is a Game that can write its whole player as a program.
@@ -115,15 +99,8 @@ type Fingerprinter interface {
 	Fingerprint() (map[string]string, error)
 }
 
-// Editor is a Game that may write the weights into copies of files.
-type Editor interface {
-	// Edits returns every number that is replaced, which may be none.
-	Edits() ([]Edit, error)
-	// WhyIgnored returns the likely causes if there are edits and they change no score.
-	WhyIgnored() []string
-}
-
-// Edit is a number in a file that a weight's value replaces.
+// Edit is a number in a user's file that a weight's value replaces in each
+// candidate's copy.
 type Edit struct {
 	Weight string `json:"weight"`
 	Table  string `json:"table,omitempty"` // set for a cell
@@ -132,12 +109,4 @@ type Edit struct {
 	// Name and Text are as the file spells them.
 	Name string `json:"name"`
 	Text string `json:"text"`
-}
-
-// Builder is a Player that has work to do before the first game with new weights.
-type Builder interface {
-	// Build does that work unless it is done, as Play would, and returns how long it took.
-	Build(ctx context.Context, weights []float64) (time.Duration, error)
-	// Expect says how many candidates are about to take turns, so that their builds are kept.
-	Expect(candidates int)
 }

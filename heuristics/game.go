@@ -38,8 +38,7 @@ type Setup struct {
 
 // Game is a set of rules and a player with weights. It is immutable and safe
 // for concurrent use. It may also be a [Replayer], an [Adviser], a [Limiter],
-// a [Vetter], a [Normalizer], a [Converter], a [PlayerWriter], an [Appraiser], a
-// [Fingerprinter] or an [Editor].
+// a [Normalizer], a [PlayerWriter], an [Appraiser] or a [Fingerprinter].
 type Game interface {
 	Info() Info
 	// NewPlayer returns a Player for one goroutine. It is cheap: a Player

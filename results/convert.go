@@ -9,6 +9,14 @@ import (
 	"github.com/heurtune/heurtune/heuristics/option"
 )
 
+// converter is a game that can also play with the weights of another of its evaluators.
+type converter interface {
+	// Convertible names that evaluator, as player.evaluator does.
+	Convertible() string
+	// Convert takes valid values of that evaluator, and returns the game's own that play alike.
+	Convert(values []float64) []float64
+}
+
 // convertedFor returns f with the weights of the config's evaluator if its game
 // converts from f's, and otherwise f as it is.
 func (f WeightsFile) convertedFor(config configs.Config, info heuristics.Info) (WeightsFile, error) {
@@ -16,7 +24,7 @@ func (f WeightsFile) convertedFor(config configs.Config, info heuristics.Info) (
 		return f, nil
 	}
 	game, _ := config.NewGame()
-	converter, ok := game.(heuristics.Converter)
+	converter, ok := game.(converter)
 	if !ok || !strings.EqualFold(f.Evaluator, converter.Convertible()) {
 		return f, nil
 	}

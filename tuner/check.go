@@ -46,6 +46,14 @@ type Findings struct {
 	Warnings   []string `json:"warnings,omitempty"`
 }
 
+// editor is a Game that may write the weights into copies of files.
+type editor interface {
+	// Edits returns every number that is replaced, which may be none.
+	Edits() ([]heuristics.Edit, error)
+	// WhyIgnored returns the likely causes if there are edits and they change no score.
+	WhyIgnored() []string
+}
+
 // checker has what the steps of a check share.
 type checker struct {
 	Search
@@ -88,12 +96,12 @@ func Check(ctx context.Context, search Search, games, workers int) (Findings, er
 }
 
 func (c *checker) buildStart(ctx context.Context, player heuristics.Player) (err error) {
-	if editor, ok := c.Game.(heuristics.Editor); ok {
+	if editor, ok := c.Game.(editor); ok {
 		if c.found.Edits, err = editor.Edits(); err != nil {
 			return err
 		}
 	}
-	if builder, ok := player.(heuristics.Builder); ok {
+	if builder, ok := player.(builder); ok {
 		took, err := builder.Build(ctx, c.Space.Starts())
 		if err != nil {
 			return fmt.Errorf("with the start weights: %w", err)
@@ -193,7 +201,7 @@ func (c *checker) runSeconds(gamesEach int) float64 {
 
 func (c *checker) warnings() (warnings []string) {
 	f := c.found
-	switch editor, _ := c.Game.(heuristics.Editor); {
+	switch editor, _ := c.Game.(editor); {
 	case len(f.Edits) > 0 && c.compared == 0 && c.otherFailure != nil:
 		warnings = append(warnings, "all other weights failed, so the edits may break the program: "+c.otherFailure.Error())
 	case len(f.Edits) > 0 && !f.WeightsMatter:

@@ -33,6 +33,14 @@ type pairing struct {
 
 const noRival = -1
 
+// matchmaker is an Optimizer that may say who plays whom in [Turn.SelfPlay].
+type matchmaker interface {
+	// Rivals returns, for each candidate of the last Ask, the one that it plays,
+	// or -1 if it sits out and scores as against an equal. If it returns nil,
+	// each candidate gets several rivals by lot.
+	Rivals() []int
+}
+
 func (r *run) playsItself() bool { return r.info.Opponent == heuristics.OpponentSelf }
 
 // playDuels is playRace for candidates that play each other.
@@ -110,7 +118,7 @@ func (d *duels) arrange() (pairings []pairing) {
 			pairings = append(pairings, p)
 		}
 	}
-	if matchmaker, ok := d.Optimizer.(Matchmaker); ok {
+	if matchmaker, ok := d.Optimizer.(matchmaker); ok {
 		for first, second := range matchmaker.Rivals() {
 			pair(first, second, due[first])
 		}

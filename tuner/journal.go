@@ -66,7 +66,7 @@ type Checkpoint struct {
 	Champions [][]float64
 	Optimizer []byte
 	// Undetermined marks each weight for which the games showed no effect. It is
-	// nil if there is none, or if the optimizer is no [Assessor].
+	// nil if there is none, or if the optimizer does not tell.
 	Undetermined []bool
 	Target       TargetState
 	Stall        StallState

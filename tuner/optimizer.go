@@ -12,7 +12,7 @@ type Method struct {
 	Summary string
 	// Revision rises whenever the same options and scores would lead to other
 	// candidates, or the saved state changes its form. The Optimizer must then
-	// be a [Successor].
+	// take over the runs of earlier revisions, as package runs describes.
 	Revision int
 	// New reads the optimizer's options from the config's search section. The
 	// caller checks the reader for mistakes and unknown keys afterwards.
@@ -37,24 +37,7 @@ type Problem struct {
 	Options []int
 	// Active reports, for each axis, whether it has a part in a point's games.
 	Active func(point []float64) []bool
-	// Repair returns a point of the cube near the given one that meets every
-	// constraint. It returns the same coordinates if they already do.
-	Repair func(point []float64) []float64
-}
-
-// Assessor is an Optimizer that knows which weights its games have shown to matter.
-type Assessor interface {
-	// Undetermined reports, for each axis, whether the games so far showed no
-	// effect of it. It is called for each checkpoint, and changes no state.
-	Undetermined() []bool
-}
-
-// Matchmaker is an Optimizer that may say who plays whom in [Turn.SelfPlay].
-type Matchmaker interface {
-	// Rivals returns, for each candidate of the last Ask, the one that it plays,
-	// or -1 if it sits out and scores as against an equal. If it returns nil,
-	// each candidate gets several rivals by lot.
-	Rivals() []int
+	repair func(point []float64) []float64
 }
 
 // Optimizer searches the unit cube for the highest mean score. A generation is

@@ -24,6 +24,14 @@ type Pool struct {
 	sizer batch.Sizer
 }
 
+// builder is a Player that has work to do before the first game with new weights.
+type builder interface {
+	// Build does that work unless it is done, as Play would, and returns how long it took.
+	Build(ctx context.Context, weights []float64) (time.Duration, error)
+	// Expect says how many candidates are about to take turns, so that their builds are kept.
+	Expect(candidates int)
+}
+
 // NewPool returns a Pool with a Player for each worker, and one at least.
 func NewPool(game heuristics.Game, workers int) *Pool {
 	pool := &Pool{sizer: batch.Sizer{Limits: batch.Local, Efficient: game.Info().Batch}, builds: game.Info().Builds}
@@ -46,7 +54,7 @@ func (p *Pool) Evaluate(ctx context.Context, jobs []heuristics.Job, deliver func
 	if p.builds {
 		queue.cutters = batch.NewCutters(jobs)
 	}
-	if builder, ok := p.players[0].(heuristics.Builder); ok {
+	if builder, ok := p.players[0].(builder); ok {
 		builder.Expect(len(jobs))
 	}
 	group, ctx := errgroup.WithContext(ctx)

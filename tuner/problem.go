@@ -20,7 +20,7 @@ func NewProblem(space heuristics.Space) Problem {
 		problem.Active = domain.ActiveAxes
 	}
 	if space.Constraints() != nil {
-		problem.Repair = domain.Repair
+		problem.repair = domain.Repair
 	}
 	return problem
 }
@@ -32,12 +32,13 @@ func unlessZero[T int | float64](list []T) []T {
 	return nil
 }
 
-// Repaired is Repair for any problem.
+// Repaired returns a point of the cube near the given one that meets every
+// constraint. It returns the same coordinates if they already do.
 func (p Problem) Repaired(point []float64) []float64 {
-	if p.Repair == nil {
+	if p.repair == nil {
 		return point
 	}
-	return p.Repair(point)
+	return p.repair(point)
 }
 
 // ActiveIn returns Active for each point, or nil if every axis always is.

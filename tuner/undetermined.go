@@ -8,10 +8,17 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 )
 
-// undetermined asks the optimizer, if it is an [Assessor]. A weight that is
+// assessor is an Optimizer that knows which weights its games have pinned down.
+type assessor interface {
+	// Undetermined reports, for each axis, whether the games so far leave its best
+	// value open. It is called for each checkpoint, and changes no state.
+	Undetermined() []bool
+}
+
+// undetermined asks the optimizer, if it is an assessor. A weight that is
 // inactive in the answer is no part of it, and so is not marked.
 func (r *run) undetermined(answer []float64) []bool {
-	assessor, ok := r.Optimizer.(Assessor)
+	assessor, ok := r.Optimizer.(assessor)
 	if !ok {
 		return nil
 	}

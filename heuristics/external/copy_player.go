@@ -90,7 +90,7 @@ func (g *game) newCopyPlayer(p *player) copyPlayer {
 	return copyPlayer{p, client}
 }
 
-// Build implements [heuristics.Builder].
+// Build implements the builder of package tuner.
 func (p copyPlayer) Build(ctx context.Context, weights []float64) (time.Duration, error) {
 	if err := p.copies.hold(ctx, &p.copies.own, weights); err != nil {
 		return 0, err
@@ -105,7 +105,7 @@ func (p copyPlayer) Build(ctx context.Context, weights []float64) (time.Duration
 	}
 }
 
-// Expect implements [heuristics.Builder]. A candidate that lives on must also
+// Expect implements the builder of package tuner. A candidate that lives on must also
 // outlast the next generation's newcomers.
 func (p copyPlayer) Expect(candidates int) { p.copies.game.sources.store.Keep(2 * candidates) }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics/external/internal/copies"
 )
 
-// Edits implements [heuristics.Editor].
+// Edits implements the editor of package tuner.
 func (g *game) Edits() (edits []heuristics.Edit, err error) {
 	if g.sources == nil {
 		return nil, nil
@@ -24,7 +24,7 @@ func (g *game) Edits() (edits []heuristics.Edit, err error) {
 	return edits, nil
 }
 
-// WhyIgnored implements [heuristics.Editor].
+// WhyIgnored implements the editor of package tuner.
 func (g *game) WhyIgnored() (causes []string) {
 	if len(g.sources.build) == 0 {
 		causes = append(causes, "there is no program.build, which a compiled program needs")

@@ -3,6 +3,7 @@
 package external
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/internal/gametest"
@@ -151,7 +153,10 @@ func BenchmarkCopy(b *testing.B) {
 			}
 			player, bonus := f.NewPlayer(), 0.0
 			b.Cleanup(func() { _ = player.Close() })
-			builder := player.(heuristics.Builder)
+			builder := player.(interface {
+				Build(context.Context, []float64) (time.Duration, error)
+				Expect(int)
+			})
 			builder.Expect(kept)
 			next := func() {
 				bonus++

@@ -15,7 +15,7 @@ func (s *island) prepare(turn tuner.Turn) {
 	}
 }
 
-// Rivals implements [tuner.Matchmaker].
+// Rivals implements the matchmaker of package tuner.
 func (o *optimizer) Rivals() []int {
 	if slices.ContainsFunc(o.islands, func(s *island) bool { return !s.slopesOnly }) {
 		return nil

@@ -124,11 +124,21 @@ func (r *Run) amend(finishing, acceptProgram bool) (err error) {
 // newOptimizer is a variable so that tests can raise a method's revision.
 var newOptimizer = configs.Config.NewOptimizer
 
+// successor is an Optimizer that can continue the runs of its method's earlier
+// revisions. A method whose Revision rises must become one, and stay one for
+// every revision that was ever released.
+type successor interface {
+	// TakeOver replaces the state of a new Optimizer by what an earlier revision
+	// had learnt, which that revision's MarshalBinary wrote. It draws no
+	// randomness, so the same state always gives the same search.
+	TakeOver(revision int, state []byte) error
+}
+
 // takeOver hands the state of an earlier revision of the method to today's. Both
 // the state and the revision are stored at once, so this happens only once.
 func (r *Run) takeOver(revision int) (err error) {
 	at, now := &r.saved.Checkpoint, r.method.Revision
-	successor, isSuccessor := r.optimizer.(tuner.Successor)
+	successor, isSuccessor := r.optimizer.(successor)
 	switch {
 	case revision == now, revision < now && at.Generation == 0:
 		return nil

@@ -30,11 +30,13 @@ func (o nextRevision) UnmarshalBinary(data []byte) error {
 	return o.Optimizer.UnmarshalBinary([]byte(state))
 }
 
-func (o nextRevision) Undetermined() []bool { return o.Optimizer.(tuner.Assessor).Undetermined() }
+func (o nextRevision) Undetermined() []bool {
+	return o.Optimizer.(interface{ Undetermined() []bool }).Undetermined()
+}
 
-type successor struct{ nextRevision }
+type takingOver struct{ nextRevision }
 
-func (o successor) TakeOver(_ int, state []byte) error { return o.Optimizer.UnmarshalBinary(state) }
+func (o takingOver) TakeOver(_ int, state []byte) error { return o.Optimizer.UnmarshalBinary(state) }
 
 func raiseRevision(t *testing.T, wrap func(nextRevision) tuner.Optimizer) {
 	t.Cleanup(func() { newOptimizer = configs.Config.NewOptimizer })
@@ -79,7 +81,7 @@ func beginRun(t *testing.T, until int) (folder string, result tuner.Result) {
 func TestALaterRevisionTakesARunOverOnce(t *testing.T) {
 	_, want := beginRun(t, 0)
 	folder, _ := beginRun(t, 2)
-	raiseRevision(t, func(o nextRevision) tuner.Optimizer { return successor{o} })
+	raiseRevision(t, func(o nextRevision) tuner.Optimizer { return takingOver{o} })
 	var notices []string
 	var got tuner.Result
 	for _, until := range []int{2, 4, 0} { // the first stops before it has stored a generation of its own

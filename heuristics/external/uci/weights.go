@@ -82,7 +82,7 @@ func (l optionList) likelyWeights() (space heuristics.Space) {
 	return space
 }
 
-// Vet implements [heuristics.Vetter].
+// Vet implements the vetter of package configs.
 func (g *game) Vet(space heuristics.Space) (warnings []string, err error) {
 	declared, err := g.declaredOptions()
 	if err != nil {
