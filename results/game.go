@@ -37,20 +37,13 @@ func (f WeightsFile) valuesInGame(config configs.Config) (game heuristics.Game, 
 }
 
 // OwnGame returns the built-in game that f names, with its rules and player, and
-// f's values for it, as [WeightsFile.Values] does.
+// f's values for it, as [WeightsFile.Values] does. If only the values are at
+// fault, the game comes with the error.
 func (f WeightsFile) OwnGame() (game heuristics.Game, values []float64, warnings []string, err error) {
 	if _, known := builtIn(f.Game); !known {
 		return nil, nil, nil, errors.New("these weights name no built-in game")
 	}
 	return f.valuesInGame(f.ownConfig())
-}
-
-// Caveat returns that of [heuristics.Info] for f's built-in game, or "".
-func (f WeightsFile) Caveat() string {
-	if game, err := f.builtInGame(); err == nil {
-		return game.Info().Caveat
-	}
-	return ""
 }
 
 // Explained returns f with what a built-in game knows of its weights: their

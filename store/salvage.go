@@ -46,15 +46,16 @@ func (l Loss) None() bool {
 	return l.Generation == l.Reached && len(l.Generations)+len(l.Candidates) == 0 && !l.Notes && !l.Result && !l.Optimizer && !l.Uncertain
 }
 
-// Restart returns the state of a new optimizer that starts at these weights,
+// restartFunc returns the state of a new optimizer that starts at these weights,
 // and the revision of its method.
-type Restart func(header Header, weights []float64) (state []byte, revision int, err error)
+type restartFunc = func(header Header, weights []float64) (state []byte, revision int, err error)
 
 // Salvage copies all that is intact of the run in folder, which may be damaged
 // or under way, to a new run in out. It only reads folder. The copy appears
 // whole or not at all, and it fails with [ErrExists] if out holds a run. It
-// calls restart if no checkpoint is left to go on from.
-func Salvage(ctx context.Context, folder, out string, restart Restart) (Loss, error) {
+// calls restart for a new optimizer's state and its method's revision if no
+// checkpoint is left to go on from.
+func Salvage(ctx context.Context, folder, out string, restart restartFunc) (Loss, error) {
 	path, err := locate(folder)
 	if err != nil {
 		return Loss{}, err
@@ -99,7 +100,7 @@ type copier struct {
 }
 
 // plan chooses the generation that the copy goes on from.
-func (c *copier) plan(restart Restart) (err error) {
+func (c *copier) plan(restart restartFunc) (err error) {
 	from := c.from
 	c.header, c.checkpoint, c.result = Header(from.header.Value), from.checkpoint(), from.result()
 	c.loss = Loss{

@@ -137,8 +137,8 @@ func (e *exporter) run(ctx context.Context) error {
 		e.warn(e.reference + ": " + warning)
 	}
 	e.warnIfWorse(file)
-	if caveat := file.Caveat(); caveat != "" {
-		e.warn(caveat)
+	if game, _, _, _ := file.OwnGame(); game != nil && game.Info().Caveat != "" {
+		e.warn(game.Info().Caveat)
 	}
 	if e.into != "" {
 		return e.patch(ctx, file)

@@ -53,7 +53,7 @@ func (g *Game) findSkillActions() {
 }
 
 func (g *Game) useAbility(skill Skill, action Action) {
-	if !g.abilities.Has(skill) {
+	if !g.abilities.has(skill) {
 		panic(foul{g.turn, action.Cards})
 	}
 	h := holder{g, allSkills[skill], g.turn}

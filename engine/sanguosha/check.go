@@ -74,8 +74,6 @@ func (p *Position) checkSeat(i int) error {
 		return fmt.Errorf("has %d HP, but while it lives it has 1 to %d", s.HP, c.maxHP)
 	case s.Hand.Count() > s.HandSize || i == p.Viewer && s.Hand.Count() != s.HandSize:
 		return fmt.Errorf("has a hand of %d, but %d of its cards are named", s.HandSize, s.Hand.Count())
-	case slices.Min(s.Passed[:]) < 0 || slices.Max(s.Passed[:]) > s.HandSize:
-		return fmt.Errorf("has a hand of %d, but %v of its cards are said to have let a call pass", s.HandSize, s.Passed)
 	case s.AsIndulgence.Count()+s.Shown.Of(Indulgence).Count() > 1 && !s.AsIndulgence.Empty():
 		return errors.New("has two indulgences, but there is room for only one")
 	case i == p.Turn && (s.Shown.Has(Indulgence) || !s.AsIndulgence.Empty()):

@@ -46,7 +46,7 @@ type state struct {
 	playable  Kinds
 	abilities Skills
 	// uses has what each skill of the seat whose turn it is has counted in this turn.
-	uses        [MostSkills]uint8
+	uses        [mostSkills]uint8
 	gaveUpSlash bool
 	// shunners has the seats with a skill that keeps cards from targeting them.
 	shunners Seats

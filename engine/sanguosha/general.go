@@ -5,24 +5,14 @@ import "slices"
 // General is a character with skills. The zero value is one without.
 type General uint8
 
-// Kingdom is the side of history that a general was on.
-type Kingdom string
-
-// The kingdoms.
-const (
-	Wei Kingdom = "Wei"
-	Shu Kingdom = "Shu"
-	Wu  Kingdom = "Wu"
-	Qun Kingdom = "Qun"
-)
-
 // Profile is what a general's card says, without its skills.
 type Profile struct {
 	// Name is pinyin, as in "caocao".
 	Name, English, Chinese, Traditional string
-	Kingdom                             Kingdom
-	Female                              bool
-	HP                                  int
+	// Kingdom is "Wei", "Shu", "Wu" or "Qun".
+	Kingdom string
+	Female  bool
+	HP      int
 }
 
 // definition is all there is to a general. The rules know it only through the
@@ -32,8 +22,8 @@ type definition struct {
 	skills []*skill
 }
 
-// MostSkills is the most skills that a general has.
-const MostSkills = 4
+// mostSkills is the most skills that a general has.
+const mostSkills = 4
 
 var (
 	roster []definition

@@ -6,16 +6,16 @@ import (
 )
 
 func TestTheRosterIsTheStandardEdition(t *testing.T) {
-	kingdoms, women, hp := map[Kingdom]int{}, 0, 0
+	kingdoms, women, hp := map[string]int{}, 0, 0
 	for _, general := range Generals() {
 		p := general.Profile()
 		kingdoms[p.Kingdom]++
 		women, hp = women+int(flag(p.Female)), hp+p.HP
-		if len(general.Skills()) > MostSkills {
+		if len(general.Skills()) > mostSkills {
 			t.Errorf("%s has too many skills", p.Name)
 		}
 	}
-	if kingdoms[Wei] != 7 || kingdoms[Shu] != 7 || kingdoms[Wu] != 8 || kingdoms[Qun] != 3 || women != 5 || hp != 14*4+11*3 || len(allSkills) != 40 {
+	if kingdoms["Wei"] != 7 || kingdoms["Shu"] != 7 || kingdoms["Wu"] != 8 || kingdoms["Qun"] != 3 || women != 5 || hp != 14*4+11*3 || len(allSkills) != 40 {
 		t.Errorf("there are %v with %d women, %d HP and %d skills", kingdoms, women, hp, len(allSkills))
 	}
 }

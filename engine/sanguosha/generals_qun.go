@@ -1,14 +1,14 @@
 package sanguosha
 
 var qun = []definition{
-	{Profile{"huatuo", "Hua Tuo", "华佗", "華佗", Qun, false, 3}, []*skill{
+	{Profile{"huatuo", "Hua Tuo", "华佗", "華佗", "Qun", false, 3}, []*skill{
 		{name: "qingnang", chinese: "青囊", ability: &ability{once: true, least: 1, most: 1, handOnly: true, targets: holder.wounded, perform: qingnang}},
 		{name: "jijiu", chinese: "急救", conversions: []conversion{{cards: deck.red, as: Peach, outsideTurn: true}}},
 	}},
-	{Profile{"lvbu", "Lü Bu", "吕布", "呂布", Qun, false, 4}, []*skill{
+	{Profile{"lvbu", "Lü Bu", "吕布", "呂布", "Qun", false, 4}, []*skill{
 		{name: "wushuang", chinese: "无双", shape: func(c *character) { c.answers = 2 }},
 	}},
-	{Profile{"diaochan", "Diao Chan", "貂蝉", "貂蟬", Qun, true, 3}, []*skill{
+	{Profile{"diaochan", "Diao Chan", "貂蝉", "貂蟬", "Qun", true, 3}, []*skill{
 		{name: "lijian", chinese: "离间", ability: &ability{once: true, least: 1, most: 1, targets: lijianTargets, victims: lijianVictims, perform: lijian}},
 		{name: "biyue", chinese: "闭月", endPhase: func(h holder) { h.draws(1) }},
 	}},

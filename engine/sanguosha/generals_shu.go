@@ -1,28 +1,28 @@
 package sanguosha
 
 var shu = []definition{
-	{Profile{"liubei", "Liu Bei", "刘备", "劉備", Shu, false, 4}, []*skill{
+	{Profile{"liubei", "Liu Bei", "刘备", "劉備", "Shu", false, 4}, []*skill{
 		{name: "rende", chinese: "仁德", ability: &ability{least: 1, most: anyNumber, handOnly: true, targets: holder.others, perform: rende}},
 		{name: "jijiang", chinese: "激将", lordOnly: true, findSlash: jijiangAnswer, ability: &ability{targets: jijiangTargets, perform: jijiang}},
 	}},
-	{Profile{"guanyu", "Guan Yu", "关羽", "關羽", Shu, false, 4}, []*skill{
+	{Profile{"guanyu", "Guan Yu", "关羽", "關羽", "Shu", false, 4}, []*skill{
 		{name: "wusheng", chinese: "武圣", conversions: []conversion{{cards: deck.red, as: Slash}}},
 	}},
-	{Profile{"zhangfei", "Zhang Fei", "张飞", "張飛", Shu, false, 4}, []*skill{
+	{Profile{"zhangfei", "Zhang Fei", "张飞", "張飛", "Shu", false, 4}, []*skill{
 		{name: "paoxiao", chinese: "咆哮", shape: func(c *character) { c.slashes = 255 }},
 	}},
-	{Profile{"zhugeliang", "Zhuge Liang", "诸葛亮", "諸葛亮", Shu, false, 3}, []*skill{
+	{Profile{"zhugeliang", "Zhuge Liang", "诸葛亮", "諸葛亮", "Shu", false, 3}, []*skill{
 		{name: "guanxing", chinese: "观星", startPhase: guanxing},
 		{name: "kongcheng", chinese: "空城", shuns: kongcheng},
 	}},
-	{Profile{"zhaoyun", "Zhao Yun", "赵云", "趙雲", Shu, false, 4}, []*skill{
+	{Profile{"zhaoyun", "Zhao Yun", "赵云", "趙雲", "Shu", false, 4}, []*skill{
 		{name: "longdan", chinese: "龙胆", conversions: []conversion{{cards: deck.ofKind[Slash], as: Dodge}, {cards: deck.ofKind[Dodge], as: Slash}}},
 	}},
-	{Profile{"machao", "Ma Chao", "马超", "馬超", Shu, false, 4}, []*skill{
+	{Profile{"machao", "Ma Chao", "马超", "馬超", "Shu", false, 4}, []*skill{
 		{name: "mashu", chinese: "马术", shape: func(c *character) { c.stride++ }},
 		{name: "tieqi", chinese: "铁骑", forbidsDodge: tieqi},
 	}},
-	{Profile{"huangyueying", "Huang Yueying", "黄月英", "黃月英", Shu, true, 3}, []*skill{
+	{Profile{"huangyueying", "Huang Yueying", "黄月英", "黃月英", "Shu", true, 3}, []*skill{
 		{name: "jizhi", chinese: "集智", afterTrick: func(h holder) { h.draws(1) }},
 		{name: "qicai", chinese: "奇才", shape: func(c *character) { c.snatchesFar = true }},
 	}},

@@ -1,28 +1,28 @@
 package sanguosha
 
 var wei = []definition{
-	{Profile{"caocao", "Cao Cao", "曹操", "曹操", Wei, false, 4}, []*skill{
+	{Profile{"caocao", "Cao Cao", "曹操", "曹操", "Wei", false, 4}, []*skill{
 		{name: "jianxiong", chinese: "奸雄", afterDamage: func(h holder, d damage) { h.claims(d.cards.Among(h.resolving)) }},
 		{name: "hujia", chinese: "护驾", lordOnly: true, findDodge: hujia},
 	}},
-	{Profile{"simayi", "Sima Yi", "司马懿", "司馬懿", Wei, false, 3}, []*skill{
+	{Profile{"simayi", "Sima Yi", "司马懿", "司馬懿", "Wei", false, 3}, []*skill{
 		{name: "fankui", chinese: "反馈", afterDamage: fankui},
 		{name: "guicai", chinese: "鬼才", replaceJudgement: guicai},
 	}},
-	{Profile{"xiahoudun", "Xiahou Dun", "夏侯惇", "夏侯惇", Wei, false, 4}, []*skill{
+	{Profile{"xiahoudun", "Xiahou Dun", "夏侯惇", "夏侯惇", "Wei", false, 4}, []*skill{
 		{name: "ganglie", chinese: "刚烈", afterDamage: ganglie},
 	}},
-	{Profile{"zhangliao", "Zhang Liao", "张辽", "張遼", Wei, false, 4}, []*skill{
+	{Profile{"zhangliao", "Zhang Liao", "张辽", "張遼", "Wei", false, 4}, []*skill{
 		{name: "tuxi", chinese: "突袭", drawPhase: tuxi},
 	}},
-	{Profile{"xuchu", "Xu Chu", "许褚", "許褚", Wei, false, 4}, []*skill{
+	{Profile{"xuchu", "Xu Chu", "许褚", "許褚", "Wei", false, 4}, []*skill{
 		{name: "luoyi", chinese: "裸衣", drawPhase: luoyi, addsDamage: true},
 	}},
-	{Profile{"guojia", "Guo Jia", "郭嘉", "郭嘉", Wei, false, 3}, []*skill{
+	{Profile{"guojia", "Guo Jia", "郭嘉", "郭嘉", "Wei", false, 3}, []*skill{
 		{name: "tiandu", chinese: "天妒", afterJudgement: holder.claims},
 		{name: "yiji", chinese: "遗计", afterDamage: yiji},
 	}},
-	{Profile{"zhenji", "Zhen Ji", "甄姬", "甄姬", Wei, true, 3}, []*skill{
+	{Profile{"zhenji", "Zhen Ji", "甄姬", "甄姬", "Wei", true, 3}, []*skill{
 		{name: "qingguo", chinese: "倾国", conversions: []conversion{{cards: deck.black, as: Dodge, handOnly: true}}},
 		{name: "luoshen", chinese: "洛神", startPhase: luoshen},
 	}},

@@ -1,32 +1,32 @@
 package sanguosha
 
 var wu = []definition{
-	{Profile{"sunquan", "Sun Quan", "孙权", "孫權", Wu, false, 4}, []*skill{
+	{Profile{"sunquan", "Sun Quan", "孙权", "孫權", "Wu", false, 4}, []*skill{
 		{name: "zhiheng", chinese: "制衡", ability: &ability{once: true, least: 1, most: anyNumber, perform: zhiheng}},
 		{name: "jiuyuan", chinese: "救援", lordOnly: true, extraHealing: func(h holder, giver int) int { return int(flag(h.countrymen().Has(giver))) }},
 	}},
-	{Profile{"ganning", "Gan Ning", "甘宁", "甘寧", Wu, false, 4}, []*skill{
+	{Profile{"ganning", "Gan Ning", "甘宁", "甘寧", "Wu", false, 4}, []*skill{
 		{name: "qixi", chinese: "奇袭", conversions: []conversion{{cards: deck.black, as: Dismantle}}},
 	}},
-	{Profile{"lvmeng", "Lü Meng", "吕蒙", "呂蒙", Wu, false, 4}, []*skill{
+	{Profile{"lvmeng", "Lü Meng", "吕蒙", "呂蒙", "Wu", false, 4}, []*skill{
 		{name: "keji", chinese: "克己", skipsDiscard: func(h holder) bool { return !h.spentSlash() && h.accepts(nobody) }},
 	}},
-	{Profile{"huanggai", "Huang Gai", "黄盖", "黃蓋", Wu, false, 4}, []*skill{
+	{Profile{"huanggai", "Huang Gai", "黄盖", "黃蓋", "Wu", false, 4}, []*skill{
 		{name: "kurou", chinese: "苦肉", ability: &ability{perform: kurou}},
 	}},
-	{Profile{"zhouyu", "Zhou Yu", "周瑜", "周瑜", Wu, false, 3}, []*skill{
+	{Profile{"zhouyu", "Zhou Yu", "周瑜", "周瑜", "Wu", false, 3}, []*skill{
 		{name: "yingzi", chinese: "英姿", drawPhase: func(h holder, count int) int { return count + int(flag(h.accepts(nobody))) }},
 		{name: "fanjian", chinese: "反间", ability: &ability{once: true, targets: fanjianTargets, perform: fanjian}},
 	}},
-	{Profile{"daqiao", "Da Qiao", "大乔", "大喬", Wu, true, 3}, []*skill{
+	{Profile{"daqiao", "Da Qiao", "大乔", "大喬", "Wu", true, 3}, []*skill{
 		{name: "guose", chinese: "国色", conversions: []conversion{{cards: deck.ofSuit[Diamond], as: Indulgence}}},
 		{name: "liuli", chinese: "流离", redirect: liuli},
 	}},
-	{Profile{"luxun", "Lu Xun", "陆逊", "陸遜", Wu, false, 3}, []*skill{
+	{Profile{"luxun", "Lu Xun", "陆逊", "陸遜", "Wu", false, 3}, []*skill{
 		{name: "qianxun", chinese: "谦逊", shuns: func(holder) Kinds { return 1<<Snatch | 1<<Indulgence }},
 		{name: "lianying", chinese: "连营", afterLoss: lianying},
 	}},
-	{Profile{"sunshangxiang", "Sun Shangxiang", "孙尚香", "孫尚香", Wu, true, 3}, []*skill{
+	{Profile{"sunshangxiang", "Sun Shangxiang", "孙尚香", "孫尚香", "Wu", true, 3}, []*skill{
 		{name: "jieyin", chinese: "结姻", ability: &ability{once: true, least: 2, most: 2, handOnly: true, targets: jieyinTargets, perform: jieyin}},
 		{name: "xiaoji", chinese: "枭姬", afterLoss: xiaoji},
 	}},

@@ -95,7 +95,7 @@ func TestCardsThatLetACallPassAreCounted(t *testing.T) {
 	g, _ := s.setUp()
 	s.run(g)
 	view := g.View(0)
-	if got := view.Position().Seats[1].Passed; got != [...]int{Slash: 3, Dodge: 2, Peach: 0} || view.Unplaced().Count() != 108-3-2 {
+	if got := view.Position().Seats[1].passed; got != [...]int{Slash: 3, Dodge: 2, Peach: 0} || view.Unplaced().Count() != 108-3-2 {
 		t.Errorf("got %v, with %d cards unplaced", got, view.Unplaced().Count())
 	}
 }

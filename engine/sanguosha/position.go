@@ -7,10 +7,10 @@ type Position struct {
 	Turn    int
 	Round   int  // from 1
 	Slashed bool // in this play phase
-	// GaveUpSlash says that the general whose turn it is has given one up in it, and
-	// Uses is [View.Uses] for each of its general's skills.
-	GaveUpSlash bool
-	Uses        [MostSkills]uint8
+	// gaveUpSlash says that the seat whose turn it is has answered a call with a slash in this turn.
+	gaveUpSlash bool
+	// Uses is [View.Uses] for the seat whose turn it is, in the order of [General.Skills].
+	Uses [mostSkills]uint8
 	// Unmasked has the seats whose roles the viewer knows though the rules hide
 	// them. Play unmasks nobody, but a person at a real table may be sure.
 	Unmasked Seats
@@ -35,8 +35,8 @@ type Seat struct {
 	AsIndulgence Cards
 	// Deeds is what this player has done to each seat.
 	Deeds [MaxPlayers]Deeds
-	// Passed is [View.Passed] for a slash, a dodge and a peach.
-	Passed [Peach + 1]int
+	// passed is [View.Passed] for a slash, a dodge and a peach.
+	passed [Peach + 1]int
 }
 
 // Position returns a copy of all that the viewer knows.
@@ -45,14 +45,14 @@ func (v View) Position() Position {
 	p := Position{
 		Rules: g.rules, Viewer: v.seat, Turn: g.turn, Round: g.round,
 		Slashed: g.slashes > 0, Unmasked: g.at(v.seat).unmasked, Discards: g.discards.With(g.resolving),
-		GaveUpSlash: g.gaveUpSlash, Uses: g.uses,
+		gaveUpSlash: g.gaveUpSlash, Uses: g.uses,
 	}
 	for i := range g.rules.Players {
 		s := g.at(i)
 		p.Seats[i] = Seat{
 			Role: v.Role(i), Dead: !g.living.Has(i), Female: s.female, HP: s.hp, HandSize: s.handSize,
 			Hand: v.Known(i), Shown: s.shown, LightningFirst: s.lightningFirst,
-			General: s.general, AsIndulgence: s.disguised, Passed: [...]int{v.Passed(i, Slash), v.Passed(i, Dodge), v.Passed(i, Peach)},
+			General: s.general, AsIndulgence: s.disguised, passed: [...]int{v.Passed(i, Slash), v.Passed(i, Dodge), v.Passed(i, Peach)},
 		}
 		for target := range MaxPlayers {
 			p.Seats[i].Deeds[target] = v.Deeds(i, target)
@@ -68,7 +68,7 @@ func (g *Game) Suppose(p *Position, seed uint64) {
 	g.reset(p.Rules, seed)
 	g.turn, g.round, g.discards = p.Turn, p.Round, p.Discards
 	g.at(p.Viewer).unmasked = p.Unmasked
-	if g.gaveUpSlash = p.GaveUpSlash; p.Slashed {
+	if g.gaveUpSlash = p.gaveUpSlash; p.Slashed {
 		g.slashes = 1
 	}
 	unseen := p.Rules.Deck().Without(p.Discards)
@@ -105,8 +105,8 @@ func (g *Game) seatAs(i int, known *Seat) {
 		pair := pairOf(i, target)
 		g.deeds[attack][pair], g.deeds[hindrance][pair], g.deeds[favour][pair] = deeds.Attacks, deeds.Hindrances, deeds.Favours
 	}
-	for kind, count := range known.Passed {
-		s.passedAt[kind] = int32(count)
+	for kind, count := range known.passed {
+		s.passedAt[kind] = int32(min(count, known.HandSize))
 	}
 	for card := range known.Hand.All() {
 		g.add(i, card)

@@ -169,7 +169,7 @@ func TestRandomGamesKeepTheRulesAndEnd(t *testing.T) {
 		}
 	}
 	for _, k := range allSkills {
-		if compulsory := k.shape != nil || k.shuns != nil || k.extraHealing != nil; used.Has(k.id) == compulsory {
+		if compulsory := k.shape != nil || k.shuns != nil || k.extraHealing != nil; used.has(k.id) == compulsory {
 			t.Errorf("%s: compulsory is %v, and so is whether a game announced it", k.name, compulsory)
 		}
 	}

@@ -24,8 +24,7 @@ func (k Kind) Skill() (Skill, bool) { return Skill(k - firstSkill), k >= firstSk
 // Skills is a set with bit s for Skill s.
 type Skills uint64
 
-// Has reports whether skill is in the set.
-func (s Skills) Has(skill Skill) bool { return s>>skill&1 != 0 }
+func (s Skills) has(skill Skill) bool { return s>>skill&1 != 0 }
 
 // First returns the lowest skill of a set that is not empty.
 func (s Skills) First() Skill { return Skill(bits.TrailingZeros64(uint64(s))) }

@@ -15,7 +15,7 @@ func (g *Game) passTurn() bool {
 func (g *Game) takeTurn() {
 	s := g.at(g.turn)
 	g.note("turn", g.turn, 0, s.hand)
-	g.slashes, g.gaveUpSlash, g.uses, g.abilities = 0, false, [MostSkills]uint8{}, 0
+	g.slashes, g.gaveUpSlash, g.uses, g.abilities = 0, false, [mostSkills]uint8{}, 0
 	if s.skilled() {
 		g.startPhase()
 	}

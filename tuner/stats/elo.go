@@ -36,13 +36,13 @@ func (m Match) Rated() Match {
 		missed := 1 - math.Pow(0.025, 1/m.pairs())
 		interval = [2]float64{points.mean * (1 - missed), points.mean + (1-points.mean)*missed}
 	}
-	m.Elo, m.EloCI95 = Elo(points.mean), [2]float64{Elo(interval[0]), Elo(interval[1])}
+	m.Elo, m.EloCI95 = eloOf(points.mean), [2]float64{eloOf(interval[0]), eloOf(interval[1])}
 	return m
 }
 
-// Elo returns the rating difference for a share of the points, within ±1200. It is
+// eloOf returns the rating difference for a share of the points, within ±1200. It is
 // rounded to hundredths, which keeps it the same on every processor.
-func Elo(share float64) float64 {
+func eloOf(share float64) float64 {
 	const least = 0.001
 	share = min(max(share, least), 1-least)
 	return math.Round(40_000*math.Log10(share/(1-share)))/100 + 0 // adding zero turns -0 into 0

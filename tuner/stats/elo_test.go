@@ -41,7 +41,7 @@ func TestEloAndLLRAreThoseOfFastchess(t *testing.T) {
 
 func TestTheEloIntervalHoldsTheTruthNineteenTimesInTwenty(t *testing.T) {
 	const matches = 4000
-	random, truth, held := rand.New(rand.NewPCG(1, 2)), Elo(0.55), 0.0
+	random, truth, held := rand.New(rand.NewPCG(1, 2)), eloOf(0.55), 0.0
 	for range matches {
 		var m Match
 		for range 100 {

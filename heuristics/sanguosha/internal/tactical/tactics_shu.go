@@ -56,7 +56,7 @@ func rendeGain(p *player, a sanguosha.Action, value float64) (gain float64) {
 func jijiangGain(p *player, a sanguosha.Action, value float64) float64 {
 	refused := 1.0
 	for rest := p.view.Living() &^ only(p.me) &^ a.Targets; rest != 0; rest &= rest - 1 {
-		if seat := rest.First(); p.view.General(seat).Profile().Kingdom == sanguosha.Shu && !p.stakes.enemies.Has(seat) {
+		if seat := rest.First(); p.view.General(seat).Profile().Kingdom == "Shu" && !p.stakes.enemies.Has(seat) {
 			refused = float64(refused * p.holding(seat, sanguosha.Slash).fewer(1))
 		}
 	}
