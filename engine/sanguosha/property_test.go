@@ -175,15 +175,20 @@ func TestRandomGamesKeepTheRulesAndEnd(t *testing.T) {
 	}
 }
 
-// cheat answers with a card that it was not offered.
-type cheat struct{ actor }
+// cheat gives one answer to every question.
+type cheat struct {
+	actor
+	answer Cards
+}
 
-func (cheat) Choose(View, Question) Cards { return deck.ofKind[Duel].First().Set() }
+func (c cheat) Choose(View, Question) Cards { return c.answer }
 
 func TestAnIllegalAnswerIsAFoul(t *testing.T) {
-	s := scenario{seats: "lord 4 slash | rebel 4 dodge duel", plays: "slash>1"}
-	g, _ := s.setUp()
-	if g.players[1] = &(cheat{}); !s.run(g) {
-		t.Error("a duel was taken for a dodge")
+	for name, answer := range map[string]Cards{"a duel": deck.ofKind[Duel].Lowest(), "the unseen card": Unseen.Set()} {
+		s := scenario{seats: "lord 4 slash | rebel 4 dodge duel", plays: "slash>1"}
+		g, _ := s.setUp()
+		if g.players[1] = (&cheat{answer: answer}); !s.run(g) {
+			t.Errorf("%s was taken for a dodge", name)
+		}
 	}
 }
