@@ -2,7 +2,7 @@ package sanguosha
 
 const (
 	weapons Kinds = 1<<(KylinBow+1) - 1<<Crossbow
-	// longestReach is that of a kylin bow with an offensive horse and a stride.
+	// longestReach is a kylin bow's 5, plus 1 for an offensive horse and 1 for a skill.
 	longestReach = 7
 )
 
@@ -38,11 +38,11 @@ func (g *Game) measureDistances() {
 	}
 }
 
-// reach has the seats up to some distance away as outer, and those a step nearer as inner.
+// reach is the seats within some distance. A defensive horse adds 1 to the distance
+// to its rider, so outer has all of them, and inner those that no horse can save.
 type reach struct{ inner, outer Seats }
 
-// past returns those in reach if the seats in horses ride a defensive horse, which
-// keeps its rider out of reach at the last step only.
+// past returns the seats in reach, given those that ride a defensive horse.
 func (r reach) past(horses Seats) Seats { return r.inner | r.outer&^horses }
 
 func (g *Game) inRange(seat int) Seats { return g.at(seat).attack.past(g.showing[DefensiveHorse]) }
@@ -50,13 +50,14 @@ func (g *Game) inRange(seat int) Seats { return g.at(seat).attack.past(g.showing
 // reach returns the attack range with this equipment.
 func (s *seat) reach(worn Kinds) reach { return s.beyond(int(extraRanges[worn.Weapon()&31]), worn) }
 
-// beyond returns the reach of a distance that is so much more than 1.
+// beyond returns the reach of a range of 1+extra, which an offensive horse or a skill lengthens.
 func (s *seat) beyond(extra int, worn Kinds) reach {
 	steps := extra + int(worn>>OffensiveHorse&1) + int(s.stride)
 	return reach{s.around[steps], s.around[steps+1]}
 }
 
-// keepingInRange returns the pieces of its equipment without any one of which a seat still reaches one of the targets.
+// keepingInRange returns each of the pieces of equipment that a seat could give up
+// and still reach one of the targets.
 func (g *Game) keepingInRange(seat int, pieces Cards, targets Seats) (spare Cards) {
 	s := g.at(seat)
 	for piece := range pieces.All() {

@@ -17,7 +17,8 @@ func (v View) Playable() Kinds {
 }
 
 // barred returns the kinds that the seat whose turn it is may not play now. It has
-// no branch, since each would often be mispredicted.
+// no branch, since each would often be mispredicted, and so its last term
+// restates maySlash.
 func (g *Game) barred(s *seat) Kinds {
 	return onlyResponses | s.worn&(1<<Lightning) | Kinds(flag(s.hp >= s.maxHP))<<Peach |
 		Kinds(flag(g.slashes >= int(s.slashes)))&^(s.worn>>Crossbow)<<Slash
@@ -28,7 +29,8 @@ func (s *seat) inHand() Kinds {
 	return s.held | s.worn>>SerpentSpear&Kinds(flag(s.handSize >= 2))<<Slash
 }
 
-// maySlash reports whether a seat with this equipment may slash after so many.
+// maySlash reports whether a seat with this equipment may slash after it has played
+// so many. barred has the same limit.
 func (s *seat) maySlash(worn Kinds, played int) bool {
 	return worn.Has(Crossbow) || played < int(s.slashes)
 }

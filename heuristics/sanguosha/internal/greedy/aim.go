@@ -43,7 +43,8 @@ func (p *Player) compare(view sanguosha.View, block slot, seats sanguosha.Seats)
 	return sanguosha.Seats(best | best>>16), -least
 }
 
-// pieces counts equipment. Count may make a call, for which a loop saves all its registers.
+// pieces counts the equipment among worn kinds: a weapon, and the four kinds after
+// the weapons. bits.OnesCount may compile to a call, which would slow compare's loop.
 func pieces(worn sanguosha.Kinds) float64 {
 	const weapons = 1<<sanguosha.EightTrigrams - 1<<sanguosha.Crossbow
 	return float64(bitCounts[worn>>sanguosha.EightTrigrams&15] + int(flag(worn&weapons != 0)))

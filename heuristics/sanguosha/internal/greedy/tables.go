@@ -4,15 +4,14 @@ import "github.com/heurtune/heurtune/engine/sanguosha"
 
 // tables hold what follows from the weights alone, so that no decision works it out again.
 type tables struct {
-	// ranks gives each kind a bit, which is the lower the earlier the kind is played.
+	// ranks gives each kind the bit of its rank in the order of play, so the lowest
+	// bit of a union is the kind to try first. byRank leads back to the kind.
 	ranks  kindMap
 	byRank [32]sanguosha.Kind
-	// use has the use values. Those that depend on the viewer are set by useValues.
-	use [32]float64
-	// noBetter gives a worn kind the bits of those that propose would never put in
-	// its place. Each refusal that this spares costs mispredicted branches.
+	// noBetter gives a worn kind the rank bits of the equipment that is not worth
+	// putting in its place. Play skips those, which is quicker than asking propose.
 	noBetter kindMap
-	// These have the will that each count of deeds shows.
+	// These have, for each number of such deeds, that number times the deed's weight.
 	favours, attacks, hindrances [256]float64
 	// byHP has the tutorial's values of the basic kinds, by own HP and the lowest enemy HP.
 	byHP [highestHP + 1][highestHP + 1][32]float64
@@ -22,11 +21,17 @@ type tables struct {
 // neighbouring kinds, so that the union for any kinds takes no loop.
 type kindMap [4][1 << 7]uint32
 
-// set must be called for the kinds in order, from the first that has any bits.
-func (m *kindMap) set(kind sanguosha.Kind, bits uint32) {
-	unions, own := &m[kind/7], 1<<(kind%7)
-	for lower, union := range unions[:own] {
-		unions[own+lower] = union | bits
+// kindBits has the bits of each single kind.
+type kindBits [sanguosha.KindCount]uint32
+
+func (m *kindMap) fill(bits *kindBits) {
+	for group := range m {
+		unions := &m[group]
+		for i, own := range bits[7*group:][:7] {
+			for lower, union := range unions[:1<<i] {
+				unions[1<<i+lower] = union | own
+			}
+		}
 	}
 }
 
@@ -56,7 +61,7 @@ func (w *weights) tabulate() {
 	w.tabulateRanks()
 }
 
-// tabulateRanks puts the first of equal kinds first.
+// tabulateRanks orders the kinds by falling play value, and equal ones as the engine lists them.
 func (w *weights) tabulateRanks() {
 	var ranks [sanguosha.KindCount]int
 	priorities := w.of[playValue:keepValue]
@@ -69,27 +74,35 @@ func (w *weights) tabulateRanks() {
 		}
 		ranks[kind] = rank
 	}
+	var bits kindBits
 	for kind, rank := range ranks {
-		w.ranks.set(sanguosha.Kind(kind), 1<<rank)
-		w.byRank[rank] = sanguosha.Kind(kind)
+		bits[kind], w.byRank[rank] = 1<<rank, sanguosha.Kind(kind)
 	}
-	w.tabulateEquipment(&ranks)
+	w.ranks.fill(&bits)
+	w.tabulateEquipment(&bits)
 }
 
-// tabulateEquipment leaves out the crossbow, whose value depends on the hand.
-func (w *weights) tabulateEquipment(ranks *[sanguosha.KindCount]int) {
-	for _, rivals := range [...]struct{ first, last sanguosha.Kind }{
-		{sanguosha.DoubleSwords, sanguosha.KylinBow}, {sanguosha.EightTrigrams, sanguosha.RenwangShield},
-		{sanguosha.DefensiveHorse, sanguosha.DefensiveHorse}, {sanguosha.OffensiveHorse, sanguosha.OffensiveHorse},
-	} {
-		for worn := rivals.first; worn <= rivals.last; worn++ {
-			var noBetter uint32
-			for kind := rivals.first; kind <= rivals.last; kind++ {
-				noBetter |= uint32(flag(w.use[kind] <= w.use[worn])) << ranks[kind]
-			}
-			w.noBetter.set(worn, noBetter)
+// rivals has, for each kind of equipment, the kinds that compete for its place.
+// It leaves out the crossbow, whose value depends on the hand.
+var rivals = func() (rivals [sanguosha.KindCount]sanguosha.Kinds) {
+	equipment := sanguosha.Rules{}.Deck().Equipment()
+	equipment = equipment.Without(equipment.Of(sanguosha.Crossbow))
+	for card := range equipment.All() {
+		for rival := range equipment.Rivals(card.Kind()).All() {
+			rivals[card.Kind()] |= 1 << rival.Kind()
 		}
 	}
+	return rivals
+}()
+
+func (w *weights) tabulateEquipment(ranks *kindBits) {
+	var noBetter kindBits
+	for worn, rest := range &rivals {
+		for ; rest != 0; rest &= rest - 1 {
+			noBetter[worn] |= uint32(flag(w.use[rest.First()] <= w.use[worn])) * ranks[rest.First()]
+		}
+	}
+	w.noBetter.fill(&noBetter)
 }
 
 // plainUse leaves out what the viewer's HP and hand add.

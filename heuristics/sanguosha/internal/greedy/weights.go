@@ -92,6 +92,9 @@ type weights struct {
 	// tutorial makes the values of slash, dodge and peach depend on HP, and a
 	// card's value part of its keep value.
 	tutorial bool
+	// use has each kind's use value. Those of a peach and a crossbow depend on the
+	// viewer, so a team's players, who share one goroutine, read it through useValues.
+	use [32]float64
 	tables
 }
 
