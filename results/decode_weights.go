@@ -9,6 +9,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 // maxNameLength is above a config's limit, since the games of Go programs name
@@ -71,7 +72,7 @@ func (f *decoder) choiceIn(name string, n node) (heuristics.Literal, bool) {
 	if f.hasTypes {
 		return choice, n.Kind == document.Scalar && (n.Quoted || notNumber != nil && n.Text != "" && !n.Literal || choice.IsBool())
 	}
-	return choice, n.Kind == document.Scalar && f.choices[loosen(name)]
+	return choice, n.Kind == document.Scalar && f.choices[spelling.Loosen(name)]
 }
 
 func (f *WeightsFile) checkNames() error {
@@ -99,9 +100,9 @@ func (f *WeightsFile) addTypes(integers node) error {
 		return integers.Errorf("integers: expected a list of names")
 	}
 	listed := map[string]bool{}
-	names := newNameIndex(f.Names())
+	names := spelling.NewIndex(f.Names())
 	for _, name := range integers.Children {
-		if i, ok := names.find(name.Text); ok {
+		if i, ok := names.Find(name.Text); ok {
 			listed[f.Weights[i].Name] = true
 		} else {
 			listed[name.Text] = true // a table
@@ -115,9 +116,9 @@ func (f *WeightsFile) addTypes(integers node) error {
 }
 
 func (f *WeightsFile) addMeanings(meanings node) {
-	names := newNameIndex(f.Names())
+	names := spelling.NewIndex(f.Names())
 	for _, meaning := range meanings.Children {
-		if i, ok := names.find(meaning.Key); ok {
+		if i, ok := names.Find(meaning.Key); ok {
 			f.Weights[i].Meaning = cmp.Or(f.Weights[i].Meaning, meaning.Text)
 		}
 	}
@@ -126,11 +127,11 @@ func (f *WeightsFile) addMeanings(meanings node) {
 // checkMatrix warns if the copy of the positional weights disagrees with the
 // weights, since editing the copy has no effect.
 func (f *WeightsFile) checkMatrix(rows node) {
-	names := newNameIndex(f.Names())
+	names := spelling.NewIndex(f.Names())
 	for r, row := range rows.Children {
 		for c, cell := range row.Children {
 			value, _ := option.ParseNumber(cell.Text)
-			if i, ok := names.find(heuristics.PositionCell(r, c)); !ok || f.Weights[i].Value != value {
+			if i, ok := names.Find(heuristics.PositionCell(r, c)); !ok || f.Weights[i].Value != value {
 				f.warn(cell.Errorf(`ignoring %q, which disagrees with "weights" at %s`, heuristics.PositionTable, heuristics.PositionCell(r, c)))
 				return
 			}

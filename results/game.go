@@ -8,6 +8,7 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/games"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 // builtIn returns the game of this name if it has weights of its own.
@@ -55,10 +56,10 @@ func (f WeightsFile) Explained() WeightsFile {
 		return f
 	}
 	space := game.Info().Space
-	inFile := newNameIndex(f.Names())
+	inFile := spelling.NewIndex(f.Names())
 	f.Weights = slices.Clone(f.Weights)
 	for _, known := range space {
-		i, ok := inFile.find(known.Name)
+		i, ok := inFile.Find(known.Name)
 		if !ok {
 			continue
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results/internal/datafile"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 //go:embed tuned
@@ -61,7 +62,7 @@ func parse(source, text string, space ...heuristics.Weight) (WeightsFile, error)
 	f := decoder{choices: map[string]bool{}}
 	for _, w := range space {
 		if !w.Choices.Numeric() {
-			f.choices[loosen(cmp.Or(w.Table.Name, w.Name))], f.choices[loosen(w.Name)] = true, true
+			f.choices[spelling.Loosen(cmp.Or(w.Table.Name, w.Name))], f.choices[spelling.Loosen(w.Name)] = true, true
 		}
 	}
 	root, err := datafile.Parse(source, text)

@@ -8,6 +8,7 @@ import (
 	"github.com/heurtune/heurtune/configs/document"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 // addTable reads nested lists. Before format 2, rows named position stood for
@@ -60,11 +61,11 @@ func (f WeightsFile) shapedFor(space heuristics.Space) []Weight { return f.resha
 func (f WeightsFile) reshaped(tables []heuristics.Group) []Weight {
 	byName := map[string]heuristics.Table{}
 	for _, g := range tables {
-		byName[loosen(g.Name)] = g.Table
+		byName[spelling.Loosen(g.Name)] = g.Table
 	}
 	weights := slices.Clone(f.Weights)
 	for _, list := range f.Space().Groups() {
-		table := byName[loosen(list.Name)]
+		table := byName[spelling.Loosen(list.Name)]
 		if len(list.Dimensions()) != 1 || len(table.Dimensions()) < 2 || table.Size() != len(list.Places) {
 			continue
 		}

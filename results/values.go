@@ -10,6 +10,7 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 // Values returns a value for each weight of the config. It refuses weights that
@@ -60,12 +61,12 @@ func (f WeightsFile) StartValues(config configs.Config, info heuristics.Info) (v
 	for i := range config.Space {
 		config.Space[i].Integer = false
 	}
-	names := newNameIndex(config.Space.Names())
+	names := spelling.NewIndex(config.Space.Names())
 	var kept []Weight
 	var dropped []string
 	related := false // with no name in common, it is the wrong file
 	for _, w := range f.shapedFor(config.Space) {
-		i, known := names.find(w.Name)
+		i, known := names.Find(w.Name)
 		if !known {
 			dropped = append(dropped, fmt.Sprintf("%.60q", w.Name))
 			continue
@@ -96,9 +97,9 @@ func (f WeightsFile) checkPurpose(info heuristics.Info) error {
 // given returns the file's values in the order of space, with NaN for a gap.
 func (f WeightsFile) given(space heuristics.Space) ([]float64, error) {
 	values, givenBy := slices.Repeat([]float64{math.NaN()}, len(space)), make([]string, len(space))
-	names := newNameIndex(space.Names())
+	names := spelling.NewIndex(space.Names())
 	for _, w := range f.shapedFor(space) {
-		i, known := names.find(w.Name)
+		i, known := names.Find(w.Name)
 		if !known {
 			return nil, w.errorf("unknown weight %.60q; %s", w.Name, space.Suggest(w.Name))
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/heurtune/heurtune/configs"
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 	"github.com/heurtune/heurtune/tuner"
 	"github.com/heurtune/heurtune/tuner/stats"
 )
@@ -114,7 +115,7 @@ func TestShippedWeightsAreCompleteAndScored(t *testing.T) {
 }
 
 func TestAccentsMatchInEitherForm(t *testing.T) {
-	if i, ok := newNameIndex([]string{"a", "gr\u00f6sse"}).find("GRO\u0308SSE"); !ok || i != 1 {
+	if i, ok := spelling.NewIndex([]string{"a", "gr\u00f6sse"}).Find("GRO\u0308SSE"); !ok || i != 1 {
 		t.Errorf("got %d, %v", i, ok)
 	}
 }

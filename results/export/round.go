@@ -1,16 +1,15 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
+	"github.com/heurtune/heurtune/results/internal/spelling"
 )
 
 // Round returns the file with every number rounded to an integer.
@@ -86,15 +85,11 @@ func literalOf(w results.Weight) heuristics.Literal {
 
 // placesIn returns where each of the file's weights is in space, or -1.
 func placesIn(space heuristics.Space, file results.WeightsFile) []int {
-	known := map[string]int{}
-	for _, spell := range []func(string) string{strings.ToLower, strings.Clone} {
-		for place, w := range space {
-			known[spell(w.Name)] = place + 1
-		}
-	}
-	places := make([]int, len(file.Weights))
+	names, places := spelling.NewIndex(space.Names()), slices.Repeat([]int{-1}, len(file.Weights))
 	for i, w := range file.Weights {
-		places[i] = cmp.Or(known[w.Name], known[strings.ToLower(w.Name)]) - 1
+		if place, ok := names.Find(w.Name); ok {
+			places[i] = place
+		}
 	}
 	return places
 }

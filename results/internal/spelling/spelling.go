@@ -1,4 +1,5 @@
-package results
+// Package spelling matches the names of weights across formats.
+package spelling
 
 import (
 	"strings"
@@ -7,17 +8,18 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// nameIndex finds a name as it is, or else as other formats and people write
+// Index finds a name as it is, or else as other formats and people write
 // it: in another letter case, with other punctuation, or with accents apart.
-type nameIndex struct{ exact, loose map[string]int }
+type Index struct{ exact, loose map[string]int }
 
 const ambiguous = -1
 
-func newNameIndex(names []string) nameIndex {
-	index := nameIndex{map[string]int{}, map[string]int{}}
+// NewIndex returns the Index of these names.
+func NewIndex(names []string) Index {
+	index := Index{map[string]int{}, map[string]int{}}
 	for i, name := range names {
 		index.exact[name] = i
-		key := loosen(name)
+		key := Loosen(name)
 		if _, taken := index.loose[key]; taken {
 			i = ambiguous
 		}
@@ -26,15 +28,17 @@ func newNameIndex(names []string) nameIndex {
 	return index
 }
 
-func (n nameIndex) find(name string) (int, bool) {
+// Find returns the place of a name. Only an exact name tells apart those that are loosely alike.
+func (n Index) Find(name string) (int, bool) {
 	if i, ok := n.exact[name]; ok {
 		return i, true
 	}
-	i, ok := n.loose[loosen(name)]
+	i, ok := n.loose[Loosen(name)]
 	return i, ok && i != ambiguous
 }
 
-func loosen(name string) string {
+// Loosen returns what all spellings of a name have in common.
+func Loosen(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '.' || r == '-' || r == '[' || unicode.IsSpace(r) {
 			return '_'
