@@ -75,7 +75,8 @@ func (d *draft) takeRunner(s scenario) {
 			runner = path
 		}
 		d.command = []string{launcher, runner}
-		if old := s.take("targetRunnerLauncherArgs"); old != "" { // irace 3.5's form of targetCmdline
+		if old := s.take("targetRunnerLauncherArgs"); old != "" {
+			// In irace 3.5, {targetRunnerArgs} stood for all of the default targetCmdline.
 			cmdline = strings.Replace(old, "{targetRunnerArgs}", "{configurationID} {instanceID} {seed} {instance} {bound} {targetRunnerArgs}", 1)
 		}
 	}
