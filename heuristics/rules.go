@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/heurtune/heurtune/heuristics/internal/condition"
-	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 const maxConstraints = 1000
@@ -121,20 +120,6 @@ func (s Space) finder() func(name string) ([]condition.Variable, error) {
 		}
 		return variables, nil
 	}
-}
-
-// Suggest answers a name that is no single weight or cell.
-func (s Space) Suggest(name string) string {
-	for _, table := range s.Tables() {
-		if strings.HasPrefix(name+"[", table.Name+"[") {
-			return fmt.Sprintf("the cells of %s are %s to %s", table.Name, table.CellName(0), table.CellName(table.Size()-1))
-		}
-	}
-	var names []string
-	for _, g := range s.Groups() {
-		names = append(names, g.Name)
-	}
-	return option.Suggest(name, names)
 }
 
 func (w Weight) variable(place int) condition.Variable {

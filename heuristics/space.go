@@ -2,9 +2,12 @@ package heuristics
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/heurtune/heurtune/heuristics/option"
 )
 
 // Weight is one number of an evaluation function, and where to search for it.
@@ -171,3 +174,17 @@ func (s Space) Values(point []float64) []float64 { return s.Domain().Values(poin
 
 // Active is [Domain.Active], for a caller that has few sets of values.
 func (s Space) Active(values []float64) []bool { return s.Domain().Active(values) }
+
+// Suggest answers a name that is no single weight or cell.
+func (s Space) Suggest(name string) string {
+	for _, table := range s.Tables() {
+		if strings.HasPrefix(name+"[", table.Name+"[") {
+			return fmt.Sprintf("the cells of %s are %s to %s", table.Name, table.CellName(0), table.CellName(table.Size()-1))
+		}
+	}
+	var names []string
+	for _, g := range s.Groups() {
+		names = append(names, g.Name)
+	}
+	return option.Suggest(name, names)
+}
