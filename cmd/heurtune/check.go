@@ -75,13 +75,13 @@ func (s subject) printFindings(found tuner.Findings) {
 		duration = fmt.Sprintf("about %s with %s; longer if better weights play longer games",
 			show.Seconds(found.RunSeconds), show.Plural(found.Workers, "worker"))
 	}
-	show.Paragraph(s.out, fmt.Sprintf("%s is valid: %s of %s to tune with %s; budget: %s",
-		s.config.Name, show.Plural(found.Weights, "weight"), s.config.Game, s.config.Method, show.Budget(s.config.Budget)))
+	show.Paragraph(s.out, fmt.Sprintf("%s is valid: %s to tune with %s; budget: %s",
+		s.config.Name, show.TunedWeights(found.Weights, s.config.Game), s.config.Method, show.Budget(s.config.Budget)))
 	others := "other weights, other score"
 	if len(found.Edits) > 0 {
 		others = "the edits change the score"
-		show.Paragraph(s.out, "Each candidate gets a copy of "+s.config.Folder+", with other numbers here:")
-		show.Table(s.out, editRows(found.Edits))
+		show.Paragraph(s.out, "Each candidate gets a copy of "+s.config.Folder+", with its weights written here:")
+		show.Table(s.out, editRows(found.Edits, s.config.Space))
 		fmt.Fprintln(s.out)
 	}
 	rows := [][]string{
@@ -103,8 +103,15 @@ func (s subject) printFindings(found tuner.Findings) {
 	}...))
 }
 
-// editRows gives the cells of a table one row.
-func editRows(edits []heuristics.Edit) [][]string {
+// editRows gives the cells of a table one row, and marks what is not tuned.
+func editRows(edits []heuristics.Edit, space heuristics.Space) [][]string {
+	fixed := map[string]string{}
+	for _, w := range space {
+		if w.Fixed {
+			fixed[w.Name] = w.Literal(w.Start).Text
+		}
+	}
+	isTuned := func(edit heuristics.Edit) bool { _, ok := fixed[edit.Weight]; return !ok }
 	const mostShown = 4
 	rows := [][]string{{"place", "name", "now"}}
 	for len(edits) > 0 {
@@ -122,6 +129,13 @@ func editRows(edits []heuristics.Edit) [][]string {
 		}
 		if count > mostShown {
 			text += fmt.Sprintf(", ... (%d numbers)", count)
+		}
+		switch {
+		case slices.ContainsFunc(edits[:count], isTuned):
+		case count == 1:
+			text += " (fixed at " + fixed[first.Weight] + ")"
+		default:
+			text += " (fixed)"
 		}
 		rows, edits = append(rows, []string{place, cmp.Or(first.Table, first.Name, first.Weight), text}), edits[count:]
 	}

@@ -88,8 +88,8 @@ func howToGoOn(status runs.Status, timedOut bool) string {
 
 func (d driver) play(ctx context.Context, folder string, run *runs.Run, source *evaluatorSource) error {
 	config := run.Config()
-	fmt.Fprintf(d.log, "Tuning %s of %s in %s; budget: %s\n",
-		show.Plural(len(config.Space.Tuned()), "weight"), config.Game, folder, show.Budget(config.Budget))
+	fmt.Fprintf(d.log, "Tuning %s in %s; budget: %s\n",
+		show.TunedWeights(len(config.Space.Tuned()), config.Game), folder, show.Budget(config.Budget))
 	evaluator, err := source.evaluator(run)
 	if err != nil {
 		return err

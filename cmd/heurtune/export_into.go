@@ -10,6 +10,7 @@ import (
 
 	"github.com/heurtune/heurtune/cmd/heurtune/internal/show"
 	"github.com/heurtune/heurtune/configs/textfile"
+	"github.com/heurtune/heurtune/heuristics/option"
 	"github.com/heurtune/heurtune/results"
 	"github.com/heurtune/heurtune/results/export"
 )
@@ -84,9 +85,12 @@ func replaceSource(path string, before, after []byte) error {
 
 func (e *exporter) showChanges(changes []export.Change) {
 	rows := [][]string{{"name", "line", "was", "now"}}
+	var same []string
 	for _, change := range changes {
 		if change.Old != change.New {
 			rows = append(rows, []string{change.Name, strconv.Itoa(change.Line), change.Old, change.New})
+		} else {
+			same = append(same, change.Weight)
 		}
 	}
 	summary := "Changed %d of %d numbers in %s.\n"
@@ -99,4 +103,7 @@ func (e *exporter) showChanges(changes []export.Change) {
 	}
 	show.Table(e.out, rows)
 	fmt.Fprintf(e.out, summary, len(rows)-1, len(changes), e.into)
+	if same != nil {
+		fmt.Fprintf(e.out, "The file already had the right value for %s.\n", option.SomeOf(same, 3))
+	}
 }

@@ -3,6 +3,7 @@
 package show
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -110,4 +111,10 @@ func Argument(path string) string {
 	default:
 		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
+}
+
+// TunedWeights counts the weights that a config tunes, and says whose they are.
+func TunedWeights(count int, game string) string {
+	owner := map[string]string{"external": "your program", "uci": "your engine"}[game]
+	return Plural(count, "weight") + " of " + cmp.Or(owner, game)
 }
