@@ -28,7 +28,7 @@ type WeightsFile struct {
 	// Holdout is nil for weights that have no held-out score.
 	Holdout *Holdout
 	Origin  Origin
-	// Undetermined names the weights for which the search's games showed no effect.
+	// Undetermined names the weights whose best value the search has not pinned down.
 	Undetermined []string
 	// Warnings tells of parts of the file that were not used.
 	Warnings []string

@@ -65,7 +65,7 @@ type Checkpoint struct {
 	// Champions is the pool of opponents, if the game uses one.
 	Champions [][]float64
 	Optimizer []byte
-	// Undetermined marks each weight for which the games showed no effect. It is
+	// Undetermined marks each weight whose best value the games leave open. It is
 	// nil if there is none, or if the optimizer does not tell.
 	Undetermined []bool
 	Target       TargetState

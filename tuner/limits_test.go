@@ -384,7 +384,7 @@ func TestUndeterminedAxesAreNamedByTheirActiveWeights(t *testing.T) {
 	if got := mustRun(t, search, tuner.Saved{}).Undetermined; !slices.Equal(got, []string{"T[0]", "T[1]", "mode"}) {
 		t.Errorf("got %q", got)
 	}
-	if got := tuner.DescribeUndetermined([]string{"a", "b", "c", "d"}, 2); got != "The search showed no clear effect of a, b, and 2 more." {
+	if got := tuner.DescribeUndetermined([]string{"a", "b", "c", "d"}, 2); got != "The search has not pinned down the best value of a, b, and 2 more." {
 		t.Errorf("got %q", got)
 	}
 }

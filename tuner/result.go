@@ -19,7 +19,7 @@ type Result struct {
 	Deterministic bool `json:"deterministic,omitempty"`
 	// Ended is empty in a result from before it was recorded.
 	Ended Ending `json:"ended,omitempty"`
-	// Undetermined names the weights for which the games showed no effect.
+	// Undetermined names the weights whose best value the search has not pinned down.
 	Undetermined []string `json:"undetermined,omitempty"`
 	// Warnings are things that the user must know to read the result.
 	Warnings []string `json:"warnings,omitempty"`

@@ -48,7 +48,7 @@ func DescribeUndetermined(names []string, most int) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return "The search showed no clear effect of " + listNames(names, most) + "."
+	return "The search has not pinned down the best value of " + listNames(names, most) + "."
 }
 
 func listNames(names []string, most int) string {
