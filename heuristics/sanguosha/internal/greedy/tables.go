@@ -25,12 +25,22 @@ type kindMap [4][1 << 7]uint32
 type kindBits [sanguosha.KindCount]uint32
 
 func (m *kindMap) fill(bits *kindBits) {
-	for group := range m {
-		unions := &m[group]
-		for i, own := range bits[7*group:][:7] {
-			for lower, union := range unions[:1<<i] {
-				unions[1<<i+lower] = union | own
-			}
+	fillUnions(&m[0], bits[:7])
+	fillUnions(&m[1], bits[7:14])
+	m.fillUpper(bits)
+}
+
+// fillUpper fills what upperUnion reads.
+func (m *kindMap) fillUpper(bits *kindBits) {
+	fillUnions(&m[2], bits[14:21])
+	fillUnions(&m[3], bits[21:])
+}
+
+func fillUnions(unions *[1 << 7]uint32, bits []uint32) {
+	for i, own := range bits {
+		without, with := unions[:1<<i], unions[1<<i:]
+		for set, union := range without {
+			with[set] = union | own
 		}
 	}
 }
@@ -102,7 +112,7 @@ func (w *weights) tabulateEquipment(ranks *kindBits) {
 			noBetter[worn] |= uint32(flag(w.use[rest.First()] <= w.use[worn])) * ranks[rest.First()]
 		}
 	}
-	w.noBetter.fill(&noBetter)
+	w.noBetter.fillUpper(&noBetter)
 }
 
 // plainUse leaves out what the viewer's HP and hand add.
