@@ -43,6 +43,14 @@ func TestRoundingKeepsTheRulesOrSaysWhyNot(t *testing.T) {
 	checkInto(t, fileIn(ordered(9), 1.2, 1.4), Target{Path: "a.c", Round: true, Space: ordered(9)}, "double a = «0→1.2»; int b = «0→2»;")
 }
 
+func TestRoundingFindsTheRulesUnderAnotherSpelling(t *testing.T) {
+	file := fileIn(heuristics.Space{{Name: "MAX-DEPTH", Max: 20}}, 2.5)
+	got, err := RoundWithin(file, heuristics.Space{{Name: "max_depth", Max: 20, Step: 2.5}})
+	if err != nil || got.Weights[0].Value != 5 {
+		t.Errorf("got %v, %v; want 5", valuesOf(got), err)
+	}
+}
+
 func TestRoundedWeightsAreWholeAndBreakNoRule(t *testing.T) {
 	space := shaped("m", 4).Cells(heuristics.Weight{Min: -20, Max: 20})
 	for i := range space {
