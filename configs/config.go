@@ -23,7 +23,7 @@ type Config struct {
 	GoGame *GoGame `json:"go_game,omitempty"`
 	// Space has all of the game's weights, with the config's starts and bounds.
 	Space heuristics.Space `json:"weights"`
-	// StartFrom names the weights that gave the starts, if the config names any.
+	// StartFrom is search.start_from as it was written. Space has its values already.
 	StartFrom string `json:"start_from,omitempty"`
 	// Opponent is the fixed opponent's values, if the game has an opponent.
 	Opponent []float64 `json:"opponent,omitempty"`

@@ -68,8 +68,9 @@ type Info struct {
 	// [OpponentStart], [OpponentPool], [OpponentSelf], [OpponentDefaults], or a
 	// reference to a weights file.
 	Opponent string
-	// OpponentSpaces has, by their names, the other evaluators that an opponent may
-	// use. No two have as many weights, or as many as Space, so a job needs no names.
+	// OpponentSpaces has the weights of each other evaluator that an opponent may use,
+	// by its name. They differ in length from each other and from Space, so the length
+	// of a job's opponent tells its evaluator.
 	OpponentSpaces map[string]Space
 	// Pair is set by a match, in which each seed is played once from each side.
 	// Its scores come with Elo.
@@ -83,8 +84,8 @@ type Info struct {
 	Budget, Holdout int
 	// Batch is the fewest games that keep a Player efficient; 0 means 1.
 	Batch int
-	// Slots is set if a Player can keep several games going at once, to their
-	// number. A search may depend on it, so it is the same on every processor.
+	// Slots is how many games a [Streamer] keeps going at once, or 0 if games are played
+	// one by one. A search may depend on it, so it is the same on every processor.
 	Slots int
 	// Costly says that each finished game is worth storing at once.
 	Costly bool
@@ -95,8 +96,8 @@ type Info struct {
 	// Deterministic says that a score depends on the weights alone, so that each
 	// setting of them is played once.
 	Deterministic bool
-	// Caveat is for a player that stands in for someone's program. It says what
-	// that program needs before tuned weights gain anything there.
+	// Caveat is a warning that export prints, for a player that imitates someone's
+	// program. It says what that program needs before tuned weights gain anything there.
 	Caveat string
 	// CodePath names the kernel in use, such as "avx2". It changes no score.
 	CodePath string
@@ -108,8 +109,8 @@ type Measure struct {
 	Name  string // a key for JSON, such as "reached_2048"
 	Label string // for people, such as "reached 2048"
 	Rate  bool   // the mean is a share of games, from 0 to 1
-	// Group is the heading of a table of like measures, if this is one of many.
-	// Only the report and JSON show those.
+	// Group is the heading under which the report lists this measure with others
+	// of its sort. The terminal leaves out a measure that has one.
 	Group string
 	// Of returns one game's value, or NaN if the game does not count.
 	Of func(Outcome) float64

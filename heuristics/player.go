@@ -84,6 +84,7 @@ type Streamer interface {
 // Batch is one game or more for a [Streamer], which calls Done once it has
 // filled Outcomes.
 type Batch struct {
+	// Jobs and Outcomes are as in [Player.Play].
 	Jobs     []Job
 	Outcomes []Outcome
 	Done     func()

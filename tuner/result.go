@@ -63,7 +63,7 @@ type Measurement struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	Rate  bool   `json:"rate"`
-	Group string `json:"group,omitempty"`
+	Group string `json:"group,omitempty"` // that of the [heuristics.Measure]
 	stats.Estimate
 }
 
