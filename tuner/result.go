@@ -19,7 +19,7 @@ type Result struct {
 	Deterministic bool `json:"deterministic,omitempty"`
 	// Ended is empty in a result from before it was recorded.
 	Ended Ending `json:"ended,omitempty"`
-	// Undetermined names the weights for which the games showed no effect.
+	// Undetermined names the weights whose best value the search has not pinned down.
 	Undetermined []string `json:"undetermined,omitempty"`
 	// Warnings are things that the user must know to read the result.
 	Warnings []string `json:"warnings,omitempty"`
@@ -63,7 +63,7 @@ type Measurement struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	Rate  bool   `json:"rate"`
-	Group string `json:"group,omitempty"`
+	Group string `json:"group,omitempty"` // that of the [heuristics.Measure]
 	stats.Estimate
 }
 
