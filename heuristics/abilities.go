@@ -73,13 +73,6 @@ func (s Space) HandOut(game Game, values []float64) []float64 {
 	return normal
 }
 
-// PlayerWriter is a Game that can write its whole player as a program.
-type PlayerWriter interface {
-	// WritePlayer returns one source file that plays with these values. The
-	// language is "c", "java", "js" or "python".
-	WritePlayer(language string, values []float64) (string, error)
-}
-
 // Appraiser is a Game that can judge weights exactly, without sampling.
 type Appraiser interface {
 	// Appraise returns nil if the game's options allow no exact figure.

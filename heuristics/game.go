@@ -38,7 +38,7 @@ type Setup struct {
 
 // Game is a set of rules and a player with weights. It is immutable and safe
 // for concurrent use. It may also be a [Replayer], an [Adviser], a [Limiter],
-// a [Normalizer], a [PlayerWriter], an [Appraiser] or a [Fingerprinter].
+// a [Normalizer], an [Appraiser] or a [Fingerprinter].
 type Game interface {
 	Info() Info
 	// NewPlayer returns a Player for one goroutine. It is cheap: a Player

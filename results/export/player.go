@@ -3,11 +3,17 @@ package export
 import (
 	"fmt"
 
-	"github.com/heurtune/heurtune/heuristics"
 	"github.com/heurtune/heurtune/results"
 )
 
 const playerHeading = "A player exported by heurtune."
+
+// playerWriter is a game that can write its whole player as a program.
+type playerWriter interface {
+	// WritePlayer returns one source file that plays with these values. The
+	// language is "c", "java", "js" or "python".
+	WritePlayer(language string, values []float64) (string, error)
+}
 
 // Player returns one source file that plays a built-in game with the weights, by
 // the rules and at the depth that the file gives. The format is c, java, js or
@@ -18,7 +24,7 @@ func Player(file results.WeightsFile, formatName string) (source []byte, warning
 	if err != nil {
 		return nil, nil, err
 	}
-	writer, ok := game.(heuristics.PlayerWriter)
+	writer, ok := game.(playerWriter)
 	if !ok {
 		return nil, nil, fmt.Errorf("whole players are written for 2048 and threes, and not for %s", game.Info().Name)
 	}

@@ -73,7 +73,7 @@ func TestTheCurveHasTheAnswerOnlyIfItWasPlayed(t *testing.T) {
 func TestUndeterminedWeightsAreNamedAsText(t *testing.T) {
 	p := samplePage(2, 5, 0)
 	p.Config.Space[1].Name, p.Checkpoint.Undetermined, p.Result = "<b>", []bool{false, true}, nil
-	if !strings.Contains(html(t, p), "The search showed no clear effect of &lt;b&gt;.") {
+	if !strings.Contains(html(t, p), "The search has not pinned down the best value of &lt;b&gt;.") {
 		t.Error("the page does not name it")
 	}
 }

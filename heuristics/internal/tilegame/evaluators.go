@@ -24,7 +24,7 @@ func (g *Game) WithEvaluator(rules tileeval.Game) heuristics.Game {
 	return tablesGame{g, evaluator}
 }
 
-// WritePlayer implements heuristics.PlayerWriter.
+// WritePlayer implements the playerWriter of package export.
 func (g *Game) WritePlayer(language string, values []float64) (string, error) {
 	evaluator, ok := g.Evaluator.(*tileeval.Evaluator)
 	if !ok || g.Options.Random {

@@ -136,7 +136,9 @@ func TestWrittenPlayersPickTheAdvisedMoves(t *testing.T) {
 
 func checkWritten(t *testing.T, game heuristics.Game, weights []float64, toolchain int, questions []question) {
 	tool, folder := toolchains[toolchain], t.TempDir()
-	source, err := game.(heuristics.PlayerWriter).WritePlayer(tool.language, weights)
+	source, err := game.(interface {
+		WritePlayer(string, []float64) (string, error)
+	}).WritePlayer(tool.language, weights)
 	if err != nil {
 		t.Fatal(err)
 	}
