@@ -63,7 +63,7 @@ func (p Page) summary(boundsWarning string) summary {
 	return s
 }
 
-// undetermined names a table once if none of its tuned cells showed an effect,
+// undetermined names a table once if all its tuned cells are undetermined,
 // so that its cells do not crowd out the other weights.
 func (p Page) undetermined() (names []string) {
 	space, marked := p.Config.Space, p.Checkpoint.Undetermined
