@@ -197,4 +197,3 @@ func (l *landings) valueTiles(queries reg.Register, size int, store func(values 
 	store(l.mean(l.arrival(rank)), offset)
 	asm.JG(operand.LabelRef("tile")) // vector instructions leave the flags alone
 }
-
