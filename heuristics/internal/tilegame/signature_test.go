@@ -33,14 +33,14 @@ func TestSignatures(t *testing.T) {
 		{game2048.Kind, "player.depth=2", 2, 121904},
 		{game2048.Kind, "player.depth=3 rules.four_probability=0.5", 1, 53240},
 		{game2048.Kind, "player.evaluator=classic player.depth=2", 2, 64020},
-		{game2048.Kind, "player.evaluator=tables", 100, 467384},
-		{game2048.Kind, "player.evaluator=tables player.depth=2", 2, 12212},
+		{game2048.Kind, "player.evaluator=tables", 100, 496252},
+		{game2048.Kind, "player.evaluator=tables player.depth=2", 2, 11352},
 		{threes.Kind, "", 100, 1261917},
 		{threes.Kind, "player.depth=2 rules.bonus=block", 2, 56781},
 		{threes.Kind, "player.depth=3", 1, 30201},
 		{threes.Kind, "player.depth=2 rules.variant=simple", 2, 3849},
 		{threes.Kind, "player.evaluator=classic", 100, 358146},
-		{threes.Kind, "player.evaluator=tables", 100, 113184},
+		{threes.Kind, "player.evaluator=tables", 100, 106215},
 		{threes.Kind, "player.evaluator=tables player.depth=2 rules.variant=simple", 2, 939},
 	} {
 		game := newGame(t, c.kind, c.settings)
