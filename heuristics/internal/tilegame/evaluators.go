@@ -15,6 +15,9 @@ const tablesBudget = 10
 
 // WithEvaluator returns the game with the evaluator that its options name, full or tables.
 func (g *Game) WithEvaluator(rules tileeval.Game) heuristics.Game {
+	if g.Options.Greedy() {
+		g.slots = MostSlots
+	}
 	if g.Options.Evaluator != "tables" {
 		g.Evaluator = full.New(rules)
 		return g

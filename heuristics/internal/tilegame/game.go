@@ -76,13 +76,15 @@ type Game struct {
 	Budget int
 	// Caveat is that of [heuristics.Info].
 	Caveat string
+	// slots is that of [heuristics.Info].
+	slots int
 }
 
 // Info implements heuristics.Game.
 func (g *Game) Info() heuristics.Info {
 	info := heuristics.Info{
 		Name: g.Name, Revision: g.Revision, Evaluator: g.Options.Evaluator, Space: g.Evaluator.Space(), Metric: g.metric(),
-		Measures: g.measures(), Budget: g.Budget, Holdout: 10_000, Batch: 4 * MostSlots, Slots: g.slots(),
+		Measures: g.measures(), Budget: g.Budget, Holdout: 10_000, Batch: 4 * MostSlots, Slots: g.slots,
 		CodePath: g.Evaluator.CodePath(), Caveat: g.Caveat,
 	}
 	switch depth := g.Options.Depth; {
@@ -94,14 +96,6 @@ func (g *Game) Info() heuristics.Info {
 		info.Budget, info.Holdout, info.Batch, info.Costly = 2000, 200, 1, depth > 3
 	}
 	return info
-}
-
-// slots is that of [heuristics.Info].
-func (g *Game) slots() int {
-	if g.Options.Greedy() {
-		return MostSlots
-	}
-	return 0
 }
 
 // The limits of weights, far beyond any use.

@@ -51,6 +51,20 @@ func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 	}
 }
 
+// Slots make generations larger, which costs a search some quality for nothing
+// if the games are played one by one.
+func TestOnlyGamesPlayedSideBySideHaveSlots(t *testing.T) {
+	for settings, want := range map[string]int{
+		"": 16, "player.evaluator=tables": 16, "player.evaluator=classic": 0, "player.depth=2": 0, "player.policy=random": 0,
+	} {
+		for _, kind := range []heuristics.Kind{game2048.Kind, threes.Kind} {
+			if got := newGame(t, kind, settings).Info().Slots; got != want {
+				t.Errorf("%s %s: %d slots, want %d", kind.Name, settings, got, want)
+			}
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	game := newGame(t, game2048.Kind, "")
 	space := game.Info().Space

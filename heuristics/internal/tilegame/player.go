@@ -39,14 +39,14 @@ func (p *player) open(slots int) {
 }
 
 func (p *player) Play(ctx context.Context, jobs []heuristics.Job, outcomes []heuristics.Outcome) error {
-	p.open(max(p.game.slots(), 1))
+	p.open(max(p.game.slots, 1))
 	p.deal(ctx, jobs, outcomes, func() {})
 	return p.drain(ctx)
 }
 
 // Stream implements heuristics.Streamer.
 func (p *player) Stream(ctx context.Context, batches iter.Seq[heuristics.Batch]) error {
-	p.open(max(p.game.slots(), 1))
+	p.open(max(p.game.slots, 1))
 	for batch := range batches {
 		left := len(batch.Outcomes)
 		p.deal(ctx, batch.Jobs, batch.Outcomes, func() {
