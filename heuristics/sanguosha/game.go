@@ -66,7 +66,7 @@ func (g *game) Info() heuristics.Info {
 		info.Symmetric, info.Level = g.policy == policyGreedy, 0.5
 	}
 	if g.set.Name == "classic" {
-		info.Caveat = "in the tutorial's own loop these weights gain nothing, and a program that skips a value of 0 loses nearly every game; " +
+		info.Caveat = "these weights gain only in a program that plays and discards as the tuned player did, and the tutorial's own loop does not; " +
 			"see \"In the tutorial's program\" in docs/games/sanguosha.md"
 	}
 	if g.policy == policyMonteCarlo {

@@ -3,5 +3,5 @@ game: 2048
 seed: 1
 rules: {four_probability: 0.1}
 player: {evaluator: full, depth: 1}
-budget: {games: 1000000}
+budget: {games: 4000000}
 holdout: {games: 100000}

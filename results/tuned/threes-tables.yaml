@@ -4,5 +4,5 @@ seed: 1
 rules: {variant: official, bonus: random}
 player: {evaluator: tables, depth: 1}
 search: {start_from: "tuned:threes"}
-budget: {games: 6000000}
+budget: {games: 12000000}
 holdout: {games: 100000}
