@@ -54,9 +54,11 @@ func (i Info) FitsOpponent(values []float64) bool {
 type Pair struct{ Wins, Draws int }
 
 // PairOutcome returns the outcome of two games with results from 0 for a loss to
-// 1 for a win. It uses the lowest four bits of Detail, which [PairOf] reads.
+// 1 for a win. The lowest four bits of Detail are those that [PairOf] reads. The
+// next four have the first game alone, which tells a level pair from its mirror image.
 func PairOutcome(first, second float64) Outcome {
-	return Outcome{Score: (first + second) / 2, Detail: ResultDetail(first-0.5) + ResultDetail(second-0.5)}
+	opener := ResultDetail(first - 0.5)
+	return Outcome{Score: (first + second) / 2, Detail: opener<<4 + opener + ResultDetail(second-0.5)}
 }
 
 // ResultDetail is what one game of a pair adds to Detail, given the candidate's lead in it.

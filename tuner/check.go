@@ -66,6 +66,8 @@ type checker struct {
 	otherFailure *heuristics.Failure
 	// lopsided says that the start weights did not come out level against themselves.
 	lopsided bool
+	// varied says that their games differed from seed to seed, even if the scores did not.
+	varied bool
 
 	mu       sync.Mutex // guards progress
 	progress Progress
@@ -170,12 +172,14 @@ func (c *checker) timeStart(ctx context.Context, games int) error {
 		}
 		more = games == 0 && (took < enoughTime && next <= enoughGames || took < tooLong && next < tooFew)
 	}
-	t := newTally(c.Game.Info())
+	t, details := newTally(c.Game.Info()), map[uint64]bool{}
 	for at := range c.start.reviewed {
 		if _, ok := c.start.score(at); ok {
 			t.add(c.start.outcomes[at])
+			details[c.start.outcomes[at].Detail] = true
 		}
 	}
+	c.varied = len(details) > 1
 	f.Games, f.Estimate, f.Match, f.LostGames = t.scores.Count(), t.scores.Estimate(), t.score(false).Match, len(c.start.failedAt)
 	c.lopsided = spared(c.Game.Info(), c.start.weights, c.Opponent) && t.highest-t.lowest+math.Abs(f.Mean-c.Game.Info().Level) > 1e-6
 	f.Deviation, f.StartupSeconds = deviation(t.scores), max(first.Seconds()-f.GameSeconds, 0)
@@ -218,10 +222,13 @@ func (c *checker) warnings() (warnings []string) {
 		warnings = append(warnings, "a score depends on the weights that the same process played before, as when a cache outlives them: "+
 			"clear it for each request, or set program.restart to true")
 	}
-	switch deterministic := c.Game.Info().Deterministic; {
-	case deterministic && (f.Deviation > 0 || !f.Repeatable):
+	switch info := c.Game.Info(); {
+	case info.Deterministic && (f.Deviation > 0 || c.varied || !f.Repeatable):
 		warnings = append(warnings, "the same weights gave different scores, so program.deterministic would make the search chase luck: set it to false")
-	case !deterministic && f.Deviation == 0:
+	case info.Deterministic || f.Deviation > 0 || c.varied:
+	case info.Pair != nil:
+		warnings = append(warnings, "every seed gave the same pair of results; make sure that the opening comes from the seed")
+	default:
 		warnings = append(warnings, "every seed gave the same score; if the game involves chance, make sure that it uses the seed, "+
 			"and otherwise save games with program.deterministic")
 	}

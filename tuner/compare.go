@@ -3,6 +3,7 @@ package tuner
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/heurtune/heurtune/heuristics"
@@ -205,7 +206,7 @@ func (c *comparison) results() (scores []Score, differences []Difference) {
 			score.Exact = appraiser.Appraise(set.weights)
 		}
 		scores = append(scores, score)
-		differences = append(differences, judge(c.game.Info(), &set.difference))
+		differences = append(differences, c.judge(&set.difference, winsAndLosses))
 	}
 	return scores, differences[1:]
 }
@@ -214,11 +215,20 @@ func (c *comparison) results() (scores []Score, differences []Difference) {
 // weights win five games of five, or lose them, one time in sixteen.
 const fewestDecided = 6
 
-func judge(info heuristics.Info, sample *stats.Sample) Difference {
+func (c *comparison) judge(sample *stats.Sample, winsAndLosses bool) Difference {
+	info := c.game.Info()
 	if info.Deterministic {
 		return exactDifference(info, sample.Student().Mean)
 	}
 	difference := Difference{Estimate: sample.Student(), Verdict: Unclear}
+	if mean := difference.Mean; winsAndLosses && difference.Stderr == 0 && sample.Count() > 1 {
+		// A clean sweep shows no spread, but up to this share of other results could have been missed.
+		missed, lowest, highest := 1-math.Pow(0.025, 1/float64(sample.Count())), -1.0, 1.0
+		if c.sets[0].level {
+			lowest, highest = -info.Level, 1-info.Level
+		}
+		difference.CI95 = [2]float64{mean + float64((lowest-mean)*missed), mean + float64((highest-mean)*missed)}
+	}
 	if excludesZero := difference.CI95[0] > 0 || difference.CI95[1] < 0; excludesZero && sample.Nonzero() >= fewestDecided {
 		difference.Verdict = Worse
 		if merit(info, difference.Mean) > 0 {

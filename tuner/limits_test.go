@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/heurtune/heurtune/engine/rng"
@@ -384,7 +385,18 @@ func TestUndeterminedAxesAreNamedByTheirActiveWeights(t *testing.T) {
 	if got := mustRun(t, search, tuner.Saved{}).Undetermined; !slices.Equal(got, []string{"T[0]", "T[1]", "mode"}) {
 		t.Errorf("got %q", got)
 	}
-	if got := tuner.DescribeUndetermined([]string{"a", "b", "c", "d"}, 2); got != "The search has not pinned down the best value of a, b, and 2 more." {
-		t.Errorf("got %q", got)
+}
+
+func TestUndeterminedCellsAreNamedOnceForEachValue(t *testing.T) {
+	space := slices.Concat(heuristics.Table{Name: "T", Shape: [3]int{4}}.Cells(heuristics.Weight{}), heuristics.Space{{Name: "a"}, {Name: "b"}, {Name: "c"}})
+	space[0].Tie, space[1].Tie, space[3].Fixed = 1, 1, true
+	for names, want := range map[string]string{
+		"T[0] T[1] a":          "T[0], a",
+		"T[0] T[1] T[2] a":     "T, a",
+		"T[0] T[1] T[2] a b c": "T, a, and 2 more",
+	} {
+		if got := tuner.DescribeUndetermined(space, strings.Fields(names), 2); got != "The search has not pinned down the best value of "+want+"." {
+			t.Errorf("%s: got %q", names, got)
+		}
 	}
 }

@@ -43,12 +43,34 @@ func (c Checkpoint) UndeterminedNames(space heuristics.Space) (names []string) {
 }
 
 // DescribeUndetermined words the names of undetermined weights as a sentence
-// that lists no more than most of them. It is empty if there are none.
-func DescribeUndetermined(names []string, most int) string {
-	if len(names) == 0 {
+// that lists no more than most of them. It is empty if there are none. So that
+// cells do not crowd out other weights, it names a table once if all its tuned
+// cells are undetermined, and only the first of the cells that share a value.
+func DescribeUndetermined(space heuristics.Space, names []string, most int) string {
+	open, ties := map[string]bool{}, map[int]bool{}
+	for _, name := range names {
+		open[name] = true
+	}
+	var listed []string
+	for _, group := range space.Groups() {
+		var cells []string
+		whole := true
+		for _, place := range group.Places {
+			w := space[place]
+			if open[w.Name] && !ties[w.Tie] {
+				cells, ties[w.Tie] = append(cells, w.Name), w.Tie != 0
+			}
+			whole = whole && (open[w.Name] || w.Fixed)
+		}
+		if whole && cells != nil {
+			cells = []string{group.Name}
+		}
+		listed = append(listed, cells...)
+	}
+	if listed == nil {
 		return ""
 	}
-	return "The search has not pinned down the best value of " + listNames(names, most) + "."
+	return "The search has not pinned down the best value of " + listNames(listed, most) + "."
 }
 
 func listNames(names []string, most int) string {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -83,6 +84,9 @@ func (s subject) comparedWeights(names []string, sequential bool) (weights [][]f
 		}
 		if weights[i], err = s.weights(name); err != nil {
 			return nil, err
+		}
+		if name != names[0] && names[0] != heuristics.OpponentDefaults && slices.Equal(weights[i], weights[0]) {
+			s.warn(name + " has the same weights as " + names[0] + `. If export --into has changed the start, "export RUN --generation 0" gives the old one`)
 		}
 	}
 	return weights, nil

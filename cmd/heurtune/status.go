@@ -60,7 +60,7 @@ func (s streams) printStatus(status runs.Status, asJSON bool) error {
 		show.Paragraph(s.out, "The start weights are those of "+from+".")
 	}
 	if status.Result != nil {
-		show.Result(s.out, status.Info, *status.Result)
+		show.Result(s.out, status.Info, status.Config.Space, *status.Result)
 		fmt.Fprintf(s.out, "\nWeights: %s\nReport:  %s\n", filepath.Join(folder, runs.WeightsFileName), filepath.Join(folder, runs.ReportFileName))
 		return nil
 	}

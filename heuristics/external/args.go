@@ -139,16 +139,19 @@ func (p argsProtocol) score(answer answer) (float64, *fault) {
 		return 0, answer.crash
 	}
 	answer.stdout = colourCode.ReplaceAllString(answer.stdout, "")
-	what, text := "the last line of the program's stdout", answer.lastLine()
+	what, text, hint := "the last line of the program's stdout", answer.lastLine(), ""
+	if strings.TrimSpace(answer.stderr) != "" { // A failure shows stderr, where the score may stand in plain sight.
+		hint = " (a score on stderr does not count)"
+	}
 	if p.game.scorePattern != nil {
 		if end := strings.TrimSpace(answer.stdout); !answer.matched {
-			return 0, faultf("program.score matches nothing in the program's stdout, which ends %q", strings.ToValidUTF8(end[max(len(end)-200, 0):], ""))
+			return 0, faultf("program.score matches nothing in the program's stdout, which ends %q%s", strings.ToValidUTF8(end[max(len(end)-200, 0):], ""), hint)
 		}
 		what, text = "what program.score found", strings.TrimSpace(answer.group)
 	}
 	score, ok := parseScore(text)
 	if !ok || !usable(score) {
-		return 0, faultf("%s is not a finite number: %.120q", what, text)
+		return 0, faultf("%s is not a finite number: %.120q%s", what, text, hint)
 	}
 	return score, nil
 }

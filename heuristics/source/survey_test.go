@@ -111,6 +111,15 @@ def value(board, i):
 	}
 }
 
+// A search would make the game easier instead of the bot better.
+func TestTheOddsOfTheGameArePassedOver(t *testing.T) {
+	const source = `{"CHANCE_OF_4": 0.1, "spawnProbability": 0.9, "chance_weight": 2.5}`
+	const want = "CHANCE_OF_4 is named like a limit or a setting\nspawnProbability is named like a limit or a setting\nchance_weight[] [2.5]"
+	if got := surveyed(t, []File{{"a.json", []byte(source)}}); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 // Whatever a survey lists is found again with those values, and writing them back changes nothing.
 func FuzzSurvey(f *testing.F) {
 	f.Add("a.c", []byte(tetris))

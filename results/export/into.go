@@ -143,7 +143,7 @@ func skipWarnings(places []source.Place, file results.WeightsFile, space heurist
 	}
 	advice := "set the rest by hand"
 	if elsewhere != nil {
-		advice = "export the rest into " + option.SomeOf(elsewhere, 8)
+		advice = "export into " + option.SomeOf(elsewhere, 8) + " too, if you have not yet"
 	}
 	return []string{"left out " + option.SomeOf(skipped, 8) + "; the weights were tuned together, so " + advice}
 }

@@ -70,17 +70,6 @@ func TestATinyCellDoesNotShrinkTheOthers(t *testing.T) {
 	}
 }
 
-func TestAWhollyUndeterminedTableIsNamedOnce(t *testing.T) {
-	p := pageOf(append(table(3), heuristics.Weight{Name: "a"}), make([]float64, 4))
-	p.Config.Space[2].Fixed = true
-	for want, marked := range map[string][]bool{"t a": {true, true, false, true}, "t[1]": {false, true, false, false}, "": nil} {
-		p.Checkpoint.Undetermined = marked
-		if got := strings.Join(p.undetermined(), " "); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func TestSelfPlayWithNoAnswerSaysWhyItHasNoCurve(t *testing.T) {
 	p := pageOf(table(2), []float64{1, 2})
 	p.Info.Opponent = heuristics.OpponentSelf

@@ -42,7 +42,7 @@ func (p Page) summary(boundsWarning string) summary {
 		s.Facts += " · started from " + p.Config.StartFrom
 	}
 	const mostNamed = 40
-	s.Undetermined = tuner.DescribeUndetermined(p.undetermined(), mostNamed)
+	s.Undetermined = tuner.DescribeUndetermined(p.Config.Space, p.Checkpoint.UndeterminedNames(p.Config.Space), mostNamed)
 	if r := p.Result; r != nil {
 		s.Exact, s.Ended = r.Deterministic, r.Ended.Sentence()
 		s.HeldOut, s.Verdict, s.Conclusion = count(r.Tuned.Games), r.Gain.Verdict, r.Conclusion()
@@ -61,28 +61,6 @@ func (p Page) summary(boundsWarning string) summary {
 		s.Warnings = append(s.Warnings, boundsWarning)
 	}
 	return s
-}
-
-// undetermined names a table once if all its tuned cells are undetermined,
-// so that its cells do not crowd out the other weights.
-func (p Page) undetermined() (names []string) {
-	space, marked := p.Config.Space, p.Checkpoint.Undetermined
-	for _, g := range space.Groups() {
-		var cells []string
-		whole := true
-		for _, place := range g.Places {
-			if place < len(marked) && marked[place] {
-				cells = append(cells, space[place].Name)
-			} else if !space[place].Fixed {
-				whole = false
-			}
-		}
-		if whole && cells != nil {
-			cells = []string{g.Name}
-		}
-		names = append(names, cells...)
-	}
-	return names
 }
 
 // StartPlayed is for a summary that has scores.

@@ -152,7 +152,7 @@ func TestAGameThatASignalEndedIsRepeated(t *testing.T) {
 
 func TestResignationNeedsBothSides(t *testing.T) {
 	t.Parallel()
-	for habit, want := range map[string]heuristics.Outcome{"agree": {Score: 1, Moves: 12, Detail: 2}, "boast": {Score: 0.5, Moves: 24, Detail: 8}} {
+	for habit, want := range map[string]heuristics.Outcome{"agree": {Score: 1, Moves: 12, Detail: 0x12}, "boast": {Score: 0.5, Moves: 24, Detail: 0x48}} {
 		if got := playOne(t, fakeGame(t, habit), bad, good); got != want {
 			t.Errorf("%s: got %+v, want %+v", habit, got, want)
 		}

@@ -13,7 +13,7 @@ import (
 const exactHeading = "Exact scores, since the program is deterministic"
 
 // Result writes start against tuned, with a plain verdict.
-func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
+func Result(w io.Writer, info heuristics.Info, space heuristics.Space, result tuner.Result) {
 	const mostNamed = 3
 	fmt.Fprintln(w)
 	heading := fmt.Sprintf("On %s held-out games", Count(result.Tuned.Games))
@@ -26,7 +26,7 @@ func Result(w io.Writer, info heuristics.Info, result tuner.Result) {
 		scoreRow("tuned", result.Tuned),
 		scoreRow("change", tuner.Score{Games: result.Tuned.Games, Estimate: result.Gain.Estimate}),
 	})
-	for _, sentence := range []string{result.Conclusion(), result.Ended.Sentence(), tuner.DescribeUndetermined(result.Undetermined, mostNamed)} {
+	for _, sentence := range []string{result.Conclusion(), result.Ended.Sentence(), tuner.DescribeUndetermined(space, result.Undetermined, mostNamed)} {
 		if sentence != "" {
 			Paragraph(w, sentence)
 		}

@@ -19,7 +19,7 @@ var (
 	// limitWord and measureWord match what a program has numbers for besides its
 	// evaluation. A measure, such as a row, may also be what a weight is about.
 	limitWord = regexp.MustCompile(`^(seed|port|timeout|ms|sec(ond)?s|ranges|bounds|version|debug|verbose|threads?|workers|games|iterations?|epochs?|generations?|population|` +
-		`inf|infinity|infinite|mate|checkmate|win|won|loss|lose|lost|draw|none|max|min|best|limit|mask|shift|colou?rs?|font|fps|hash|epsilon|eps|pi)$`)
+		`inf|infinity|infinite|mate|checkmate|win|won|loss|lose|lost|draw|none|max|min|best|limit|mask|shift|colou?rs?|font|fps|hash|epsilon|eps|pi|chance|probability)$`)
 	measureWord = regexp.MustCompile(`^(size|width|rows?|cols?|depth|ply|time|delay|num|len|length)$`)
 	// boardSize matches the words of a name such as NUM_ROWS, joined.
 	boardSize = regexp.MustCompile(`^(board|grid|field|map|num|max|n)?(size|width|rows?|col(umn)?s?|(board|grid|field|map)height)+$`)
