@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -122,6 +123,9 @@ func (w workload) measure(ctx context.Context, workers int) (timing, error) {
 	subject, err := streams{log: io.Discard}.load(w.preset, sets)
 	if err := cmp.Or(err, json.Unmarshal(workloadWeights, &weights)); err != nil {
 		return timing{}, err
+	}
+	if preset, shipped := strings.CutPrefix(subject.info.Opponent, "tuned:"); shipped {
+		subject.config.Opponent = weights[preset]
 	}
 	job, began := subject.match(1, w.games).Job(weights[w.preset]), time.Now()
 	outcomes, err := subject.outcomes(ctx, job, workers)
