@@ -4,5 +4,5 @@ seed: 1
 rules: {four_probability: 0.1}
 player: {evaluator: tables, depth: 2}
 search: {start_from: "tuned:2048-tables"}
-budget: {games: 400000}
+budget: {games: 800000}
 holdout: {games: 4000}
