@@ -46,16 +46,19 @@ func BenchmarkClusterAgainstLocalCores(b *testing.B) {
 
 // BenchmarkClusterOfSleepers compares a whole run on 64 worker processes, whose
 // program sleeps 100 ms a game, with 640 games a second.
-// The short run shows what starting and ending 64 programs costs.
+// The short run shows what starting and ending 64 programs costs. Without
+// noise, the search plays generations that are too small for so many workers.
 func BenchmarkClusterOfSleepers(b *testing.B) {
-	for _, games := range []int{10_000, 40_000} {
-		b.Run(fmt.Sprint(games), func(b *testing.B) { benchmarkSleepers(b, games) })
+	for _, noise := range []int{20, 0} {
+		for _, games := range []int{10_000, 40_000} {
+			b.Run(fmt.Sprintf("noise-%d/%d", noise, games), func(b *testing.B) { benchmarkSleepers(b, noise, games) })
+		}
 	}
 }
 
-func benchmarkSleepers(b *testing.B, games int) {
+func benchmarkSleepers(b *testing.B, noise, games int) {
 	const workers, holdout, pause = 64, 640, 100 * time.Millisecond
-	s := newSite(b, "BOT_SLEEP="+pause.String())
+	s := newSite(b, "BOT_SLEEP="+pause.String(), fmt.Sprint("BOT_NOISE=", noise))
 	address := s.freeAddress()
 	s.startWorkers(workers, "bot.yaml --nats "+address)
 	var played int

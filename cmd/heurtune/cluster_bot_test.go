@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -22,6 +24,7 @@ holdout: {games: 20}
 // clusterBot is a jsonl program that its worker's environment steers:
 //
 //	BOT_SLEEP  how long a game takes, for benchmarks
+//	BOT_NOISE  the size of a noise that shared seeds do not cancel, for benchmarks
 //	BOT_GATE   a path: game number BOT_AFTER+1 makes PATH.held, and waits for PATH.open
 //	BOT_CRASH  exit at once
 //	BOT_PICKY  fail with weights that have n above 6
@@ -31,6 +34,7 @@ func clusterBot() {
 		os.Exit(1)
 	}
 	pause, _ := time.ParseDuration(os.Getenv("BOT_SLEEP"))
+	noise, _ := strconv.ParseFloat(os.Getenv("BOT_NOISE"), 64)
 	after, _ := strconv.Atoi(os.Getenv("BOT_AFTER"))
 	for in, played := json.NewDecoder(os.Stdin), 0; ; {
 		var request struct {
@@ -49,7 +53,8 @@ func clusterBot() {
 			played++
 			time.Sleep(pause)
 			x, n := request.Weights.X-7, request.Weights.N-4
-			score := fmt.Sprint(float64(seed%97)/7 - x*x - n*n)
+			luck := rand.New(rand.NewPCG(uint64(seed), math.Float64bits(x))).NormFloat64()
+			score := fmt.Sprint(float64(seed%97)/7 - x*x - n*n + noise*luck)
 			if os.Getenv("BOT_PICKY") != "" && request.Weights.N > 6 {
 				fmt.Fprintln(os.Stderr, "n is too large; token:", os.Getenv("HEURTUNE_TOKEN"))
 				score = "null"
